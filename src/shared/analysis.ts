@@ -1,0 +1,144 @@
+/** What analysis says about a log. Lines count from 1, as `grep -n` counts them. */
+
+export type Outcome = 'failed' | 'succeeded' | 'unknown'
+export type Severity = 'error' | 'warning'
+export type Confidence = 'high' | 'medium' | 'low'
+
+/** Both ends belong to the range. */
+export interface LineRange {
+  line: number
+  endLine: number
+}
+
+/** Something that the log says, and where. */
+export interface Quote {
+  line: number
+  text: string
+}
+
+export interface Consequence {
+  line: number
+  /** Who passed the failure on: `collect2`, `make[2]`. */
+  tool: string
+}
+
+/** A suggestion of ours. It is never evidence. */
+export interface Hint {
+  id: string
+  text: string
+}
+
+export interface Cause {
+  /** The message itself. */
+  line: number
+  /** Where the message starts in the line as shown, from 0. */
+  column: number
+  /** The start of the context printed above the message: an include chain, a traceback. */
+  startLine: number
+  /** The end of the first diagnostic, with its snippet, notes and frames. */
+  firstEndLine: number
+  /** The end of the last repeat that follows it directly. */
+  endLine: number
+  count: number
+  /** The first few repeats. */
+  repeats: LineRange[]
+  /** Backtraces of this failure that were printed apart from its message. */
+  backtraces: LineRange[]
+  tool: string
+  rule: string
+  summary: string
+  confidence: Confidence
+  /** The answer to "Why this line?", a sentence each. */
+  reasons: string[]
+  /** In the order of the log. */
+  consequences: Consequence[]
+  phase?: string
+  stream?: string
+  target?: Quote
+  command?: Quote
+  /** The innermost frame that lies in the user's own code. */
+  userFrame?: Quote
+  note?: Quote
+  /** Earlier warnings that name the failing target. */
+  related: Quote[]
+  hints: Hint[]
+}
+
+export interface Verdict {
+  outcome: Outcome
+  /** The first cause's summary, or what the log shows instead of a failure. */
+  summary: string
+  /** Best first; empty unless the build failed. */
+  causes: Cause[]
+  /** The line that declares success, or at which a cut-off log stops. */
+  closingLine?: number
+  /** Evidence that the log lacks and how to get it, a sentence each. */
+  missing: string[]
+  /** Paths of fuller logs that this one points to. */
+  fullerLogs: Quote[]
+}
+
+export type PhaseStatus = 'passed' | 'failed' | 'unfinished'
+
+/** Phases come as a flat list in the order of their first lines, parents first. They nest and never overlap. */
+export interface Phase extends LineRange {
+  name: string
+  depth: number
+  status: PhaseStatus
+  /** Both counts include those of nested phases. */
+  warnings: number
+  errors: number
+  durationMs?: number
+}
+
+/** One fact about the environment. Names are unique within a log. */
+export interface Fact {
+  name: string
+  value: string
+  line: number
+}
+
+/** One of the jobs whose output is interleaved. Lines of no job are in stream 0, which is not listed. */
+export interface Stream {
+  id: number
+  name: string
+  line: number
+}
+
+/** All the occurrences of one error or warning. */
+export interface Group {
+  key: number
+  severity: Severity
+  tool: string
+  rule: string
+  summary: string
+  count: number
+  /** The first occurrence. */
+  line: number
+}
+
+/** What a line is. A line of a multi-line diagnostic has the kind of the whole. */
+export const LineKind = {
+  Plain: 0,
+  Blank: 1,
+  /** `[ 42%] Building…`, `Compiling libc`, a download bar. */
+  Progress: 2,
+  /** Routine bulk: echoed scripts, environment dumps, `ptxas info`, a line that repeats the one above. */
+  Chatter: 3,
+  Command: 4,
+  Warning: 5,
+  Error: 6,
+  /** An error that repeats an earlier one. */
+  Repeat: 7,
+  Consequence: 8,
+  /** A line of a backtrace. */
+  Frame: 9,
+} as const
+export type LineKind = (typeof LineKind)[keyof typeof LineKind]
+
+/** A line is stored as one byte: its kind under this mask, and the flags below. */
+export const KIND_MASK = 0x0f
+/** The line that carries a diagnostic's message. */
+export const MESSAGE_FLAG = 0x10
+/** The line continues the diagnostic or backtrace of the line above it in its stream. */
+export const CONTINUES_FLAG = 0x20

@@ -1,0 +1,17 @@
+export interface Bookmark {
+  line: number
+  note: string
+  /** "This is the cause": the user's word overrides the verdict. At most one bookmark of a log has it. */
+  isCause: boolean
+  /** The start of the line when it was marked. */
+  text: string
+  /** The line no longer reads as it did. The bookmark and its note are kept all the same. */
+  stale: boolean
+}
+
+/** Each call answers with all of the log's bookmarks, in the order of their lines. */
+export interface BookmarksApi {
+  list(): Promise<Bookmark[]>
+  set(line: number, note: string, isCause: boolean): Promise<Bookmark[]>
+  remove(line: number): Promise<Bookmark[]>
+}

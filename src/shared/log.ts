@@ -1,0 +1,66 @@
+import type { Fact, Group, Phase, Stream, Verdict } from './analysis.ts'
+import type { Direction, Page } from './calls.ts'
+
+export type LogId = number
+
+export type Stage = 'unpacking' | 'analysing' | 'indexing' | 'ready' | 'cancelled' | 'failed'
+
+/** Something to know about the file itself: its lines were restored, it is cut, it was deleted. */
+export interface Notice {
+  id: string
+  text: string
+}
+
+export interface Comparison {
+  goodPath: string
+  newLines: number
+  differences: { name: string; good?: string; bad?: string }[]
+}
+
+/** Sent to the window whenever it changes, a few times a second at most. */
+export interface LogState {
+  id: LogId
+  path: string
+  name: string
+  bytes: number
+  /** The lines known so far. */
+  lines: number
+  stage: Stage
+  /** Of the current stage, from 0 to 1. */
+  progress: number
+  /** Why the stage is `failed`. */
+  error?: string
+  notices: Notice[]
+  following: boolean
+  /** Grows whenever rows, phases or groups may have changed, so that whoever shows them asks again. */
+  revision: number
+  errors: number
+  warnings: number
+  verdict?: Verdict
+  environment: Fact[]
+  streams: Stream[]
+  comparison?: Comparison
+}
+
+export interface Occurrence {
+  line: number
+  /** From 1. */
+  ordinal: number
+}
+
+export interface LogApi {
+  state(): Promise<LogState>
+  cancel(): Promise<void>
+  resume(): Promise<void>
+  follow(on: boolean): Promise<void>
+  phases(offset: number, limit: number): Promise<Page<Phase>>
+  /** Errors first, the first cause's at the top; then warnings, the most frequent first. */
+  groups(offset: number, limit: number): Promise<Page<Group>>
+  /** Wraps around at the ends, as does `problem`. */
+  occurrence(groupKey: number, fromLine: number, direction: Direction): Promise<Occurrence | undefined>
+  /** The line of the nearest error or warning of any group. */
+  problem(fromLine: number, direction: Direction): Promise<number | undefined>
+  /** The text of lines as shown. */
+  lines(firstLine: number, count: number): Promise<string[]>
+  stopComparing(): Promise<void>
+}
