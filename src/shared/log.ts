@@ -1,5 +1,6 @@
-import type { Fact, Group, Phase, Stream, Verdict } from './analysis.ts'
-import type { Direction, Page } from './calls.ts'
+import { z } from 'zod'
+import type { Fact, Group, Outcome, Phase, Stream, Verdict } from './analysis.ts'
+import type { ArgumentSchemas, Direction, Page } from './calls.ts'
 
 export type LogId = number
 
@@ -48,6 +49,33 @@ export interface Occurrence {
   ordinal: number
 }
 
+/** One of the logs in an archive or a folder. */
+export interface EntryOutcome {
+  /** Its path inside the archive or folder. */
+  name: string
+  bytes: number
+  outcome: Outcome
+  /** The verdict's summary, or why the entry cannot be read. */
+  summary: string
+}
+
+/** The index of one log, with the decoded copy of the log where it needed one. */
+export interface CacheEntry {
+  path: string
+  bytes: number
+  /** In milliseconds since the epoch. */
+  lastUsed: number
+  inUse: boolean
+}
+
+export interface CacheListing {
+  folder: string
+  bytes: number
+  limitBytes: number
+  /** The most recently used first. */
+  entries: CacheEntry[]
+}
+
 export interface LogApi {
   state(): Promise<LogState>
   cancel(): Promise<void>
@@ -63,4 +91,21 @@ export interface LogApi {
   /** The text of lines as shown. */
   lines(firstLine: number, count: number): Promise<string[]>
   stopComparing(): Promise<void>
+}
+
+const count = z.int().nonnegative()
+const pageSize = count.max(10_000)
+const direction = z.enum(['next', 'previous'])
+
+export const logArguments: ArgumentSchemas<LogApi> = {
+  state: z.tuple([]),
+  cancel: z.tuple([]),
+  resume: z.tuple([]),
+  follow: z.tuple([z.boolean()]),
+  phases: z.tuple([count, pageSize]),
+  groups: z.tuple([count, pageSize]),
+  occurrence: z.tuple([z.number(), count, direction]),
+  problem: z.tuple([count, direction]),
+  lines: z.tuple([count, pageSize]),
+  stopComparing: z.tuple([]),
 }

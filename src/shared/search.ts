@@ -1,5 +1,6 @@
+import { z } from 'zod'
 import type { LineRange, Severity } from './analysis.ts'
-import type { Direction, Page } from './calls.ts'
+import type { ArgumentSchemas, Direction, Page } from './calls.ts'
 
 export interface Query {
   text: string
@@ -48,4 +49,21 @@ export interface SearchApi {
   matches(offset: number, limit: number): Promise<Page<Match>>
   /** The nearest match past a line, wrapping around, with its ordinal from 1. */
   step(fromLine: number, direction: Direction): Promise<(Match & { ordinal: number }) | undefined>
+}
+
+const count = z.int().nonnegative()
+
+export const querySchema = z.object({ text: z.string().max(10_000), matchCase: z.boolean(), regex: z.boolean() })
+
+export const scopeSchema = z.object({
+  range: z.object({ line: count, endLine: count }).optional(),
+  severity: z.enum(['error', 'warning']).optional(),
+  stream: count.optional(),
+})
+
+export const searchArguments: ArgumentSchemas<SearchApi> = {
+  start: z.tuple([querySchema, scopeSchema]),
+  clear: z.tuple([]),
+  matches: z.tuple([count, count.max(10_000)]),
+  step: z.tuple([count, z.enum(['next', 'previous'])]),
 }
