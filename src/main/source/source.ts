@@ -1,0 +1,28 @@
+import type { Notice } from '../../shared/log.ts'
+
+/** A log as one seekable UTF-8 file. */
+export interface Source {
+  /** The user's own file where that is plain, else a decoded copy in the cache. */
+  path: string
+  /** What to call the log: the name of its file, or of its entry. */
+  name: string
+  bytes: number
+  /** Changes whenever the log may have. Safe as a file name. */
+  identity: string
+  /** A copy never grows, so it cannot be followed. */
+  isCopy: boolean
+  notices: Notice[]
+}
+
+export interface SourceOptions {
+  cacheFolder: string
+  /** Which log of an archive or a folder. It can be left out where there is only one. */
+  entry?: string
+  /** The most that a log may unpack to. */
+  maxBytes?: number
+  /** The file is still being written, so it may be empty yet. */
+  growing?: boolean
+  signal?: AbortSignal
+  /** From 0 to 1. Called only while a copy is being made. */
+  onProgress?: (progress: number) => void
+}
