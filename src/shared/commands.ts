@@ -1,0 +1,108 @@
+/** Everything that the user can ask of the window. The menus, the keys and the palette are all built from this table. */
+
+export type MenuName = 'File' | 'Edit' | 'View' | 'Go' | 'Help'
+
+export interface Command {
+  title: string
+  /** Electron accelerators. The first is the one shown. */
+  keys?: readonly string[]
+  /** Works with no log open. */
+  global?: boolean
+}
+
+/** Each menu is a list of groups, which it shows with a separator between them. */
+export const MENUS = {
+  File: [
+    {
+      open: { title: 'Open…', keys: ['CmdOrCtrl+O'], global: true },
+      openFolder: { title: 'Open folder…', global: true },
+      pasteLog: { title: 'Paste a log', keys: ['CmdOrCtrl+Shift+V'], global: true },
+    },
+    {
+      compare: { title: 'Compare with a passing run…' },
+      exportReport: { title: 'Export report…', keys: ['CmdOrCtrl+E'] },
+    },
+    { settings: { title: 'Settings…', keys: ['CmdOrCtrl+,'], global: true } },
+    { closeTab: { title: 'Close tab', keys: ['CmdOrCtrl+W'], global: true } },
+  ],
+  Edit: [
+    {
+      copyWithLineNumbers: { title: 'Copy with line numbers', keys: ['CmdOrCtrl+Shift+C'] },
+      copyVerdict: { title: 'Copy the verdict' },
+    },
+    {
+      search: { title: 'Search the log', keys: ['CmdOrCtrl+F'] },
+      searchAllTabs: { title: 'Search all tabs', keys: ['CmdOrCtrl+Shift+F'] },
+      nextMatch: { title: 'Next match', keys: ['F3'] },
+      previousMatch: { title: 'Previous match', keys: ['Shift+F3'] },
+    },
+    {
+      filter: { title: 'Filter lines', keys: ['CmdOrCtrl+L'] },
+      clearFilter: { title: 'Clear the filter', keys: ['CmdOrCtrl+Shift+L'] },
+      highlightSelection: { title: 'Highlight the selection', keys: ['CmdOrCtrl+H'] },
+    },
+    {
+      toggleBookmark: { title: 'Toggle bookmark', keys: ['CmdOrCtrl+D'] },
+      editNote: { title: 'Write a note…', keys: ['CmdOrCtrl+Shift+D'] },
+      markCause: { title: 'This is the cause', keys: ['CmdOrCtrl+Shift+J'] },
+    },
+  ],
+  View: [
+    { palette: { title: 'Command palette…', keys: ['CmdOrCtrl+Shift+P', 'CmdOrCtrl+P', 'F1'], global: true } },
+    {
+      showEverything: { title: 'Show everything', keys: ['CmdOrCtrl+Shift+E'] },
+      focusedView: { title: 'Focused view', keys: ['CmdOrCtrl+Shift+K'] },
+      toggleWrap: { title: 'Toggle word wrap', keys: ['Alt+Z'] },
+      toggleFollow: { title: 'Toggle follow', keys: ['Alt+F5'] },
+    },
+    {
+      toggleDetails: { title: 'Toggle the verdict’s details', keys: ['CmdOrCtrl+I'] },
+      toggleSidebar: { title: 'Toggle the sidebar', keys: ['CmdOrCtrl+B'] },
+      togglePanel: { title: 'Toggle the panel', keys: ['CmdOrCtrl+`'] },
+    },
+    {
+      focusLog: { title: 'Log', keys: ['CmdOrCtrl+1'] },
+      showPhases: { title: 'Phases', keys: ['CmdOrCtrl+2'] },
+      showProblems: { title: 'Problems', keys: ['CmdOrCtrl+3', 'CmdOrCtrl+Shift+M'] },
+      showResults: { title: 'Search results', keys: ['CmdOrCtrl+4'] },
+      showBookmarks: { title: 'Bookmarks', keys: ['CmdOrCtrl+5'] },
+    },
+    {
+      zoomIn: { title: 'Zoom in', keys: ['CmdOrCtrl+=', 'CmdOrCtrl+Plus'], global: true },
+      zoomOut: { title: 'Zoom out', keys: ['CmdOrCtrl+-'], global: true },
+      resetZoom: { title: 'Reset zoom', keys: ['CmdOrCtrl+0'], global: true },
+    },
+  ],
+  Go: [
+    {
+      jumpToCause: { title: 'Jump to root cause', keys: ['CmdOrCtrl+J'] },
+      nextCause: { title: 'Next cause', keys: ['F7'] },
+      previousCause: { title: 'Previous cause', keys: ['Shift+F7'] },
+    },
+    {
+      nextProblem: { title: 'Next problem', keys: ['F8'] },
+      previousProblem: { title: 'Previous problem', keys: ['Shift+F8'] },
+      nextBookmark: { title: 'Next bookmark', keys: ['F2'] },
+      previousBookmark: { title: 'Previous bookmark', keys: ['Shift+F2'] },
+    },
+    {
+      goToLine: { title: 'Go to line…', keys: ['CmdOrCtrl+G'] },
+      back: { title: 'Back', keys: ['Alt+Left'] },
+      forward: { title: 'Forward', keys: ['Alt+Right'] },
+    },
+    {
+      nextTab: { title: 'Next tab', keys: ['Ctrl+Tab', 'Ctrl+PageDown'], global: true },
+      previousTab: { title: 'Previous tab', keys: ['Ctrl+Shift+Tab', 'Ctrl+PageUp'], global: true },
+    },
+  ],
+  Help: [{ openExample: { title: 'Open the example', global: true } }],
+} as const satisfies Record<MenuName, readonly Record<string, Command>[]>
+
+type KeysOfEach<Group> = Group extends unknown ? keyof Group : never
+export type CommandId = KeysOfEach<(typeof MENUS)[MenuName][number]>
+
+export const COMMANDS: Record<CommandId, Command> = Object.assign({}, ...Object.values(MENUS).flat())
+
+export const isCommandId = (id: string): id is CommandId => id in COMMANDS
+
+export const COMMAND_IDS = Object.keys(COMMANDS).filter(isCommandId)
