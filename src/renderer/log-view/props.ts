@@ -1,0 +1,77 @@
+import type { Ref } from 'react'
+import type { Bookmark } from '../../shared/bookmarks.ts'
+import type { LogState } from '../../shared/log.ts'
+import type { SearchState } from '../../shared/search.ts'
+import type { Filter } from '../../shared/view.ts'
+
+/** A word that is coloured wherever it stands. */
+export interface Highlight {
+  text: string
+  /** From 0 to 5, for the theme's `--highlight-N`. */
+  colour: number
+}
+
+/** Where the user is in the log. */
+export interface Place {
+  cursorLine: number
+  topLine: number
+}
+
+/** An entry of the context menu, after the view's own ones for copying and folding. */
+export interface MenuAction {
+  label: string
+  needsSelection?: boolean
+  run(target: { line: number; selectedText: string }): void
+}
+
+export interface RevealOptions {
+  /** Within the line as shown. Without it, a cause's message or the first match is brought into view. */
+  column?: number
+  /** Leave the keyboard focus where it is, as when stepping from the search box. */
+  keepFocus?: boolean
+}
+
+export interface LogViewHandle {
+  /** Opens the folds around a line, scrolls to it and puts the cursor there. */
+  reveal(line: number, options?: RevealOptions): void
+  /** Scrolls to the row that holds a line, and opens nothing. */
+  scrollTo(line: number): void
+  /** Goes to the last row, where a followed log resumes. */
+  scrollToEnd(): void
+  fold(): void
+  unfold(): void
+  /** Forgets the folds that the user opened and closed. */
+  resetFolds(): void
+  /** Copies the selection, or else the cursor's row. */
+  copy(withLineNumbers: boolean): void
+  /** The selection if it lies within one row, or else the word at the cursor. */
+  selectedText(): string
+  focus(): void
+}
+
+/** Mount one view for each log: `<LogView key={log.id} log={log} … />`. It fills its parent. */
+export interface LogViewProps {
+  ref?: Ref<LogViewHandle>
+  log: LogState
+  /** Where to start. Read once. */
+  initialPlace?: Place
+  focused: boolean
+  filter?: Filter
+  /** Matches are marked anew whenever this changes. */
+  search?: SearchState
+  highlights: Highlight[]
+  bookmarks: Bookmark[]
+  wordWrap: boolean
+  fontSize: number
+  menuActions: MenuAction[]
+  onPlaceChange(place: Place): void
+  /** The user, not a call on the handle, scrolled or moved the cursor. */
+  onUserScroll(): void
+  /** The user jumped by the ruler or to an end of the log, for back and forward. */
+  onJump?(fromLine: number, toLine: number): void
+  onFollowPausedChange?(paused: boolean): void
+  /** A filter is being worked out. */
+  onBusyChange?(busy: boolean): void
+  onToggleBookmark(line: number): void
+  onError(error: Error): void
+}
