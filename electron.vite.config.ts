@@ -1,9 +1,27 @@
+import { readdirSync } from 'node:fs'
+import { basename } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 
+const threads = readdirSync('src/main/logs').filter((file) => file.endsWith('-thread.ts'))
+
 export default defineConfig({
-  main: { build: { rollupOptions: { input: { index: 'src/main/index.ts', cli: 'src/main/cli.ts' } } } },
+  main: {
+    build: {
+      // The CLI also runs on the host's Node.
+      target: 'node22.12',
+      rolldownOptions: {
+        input: {
+          index: 'src/main/index.ts',
+          cli: 'src/main/cli.ts',
+          ...Object.fromEntries(threads.map((file) => [basename(file, '.ts'), `src/main/logs/${file}`])),
+        },
+        // A thread's file is looked for beside the code that starts it, so all chunks share one folder.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
   // A sandboxed preload script cannot be an ES module.
-  preload: { build: { rollupOptions: { input: 'src/main/preload.ts', output: { format: 'cjs' } } } },
-  renderer: { plugins: [react()] },
+  preload: { build: { rolldownOptions: { input: 'src/main/preload.ts', output: { format: 'cjs' } } } },
+  renderer: { plugins: [react()], build: { minify: true } },
 })

@@ -1,3 +1,6 @@
+import { z } from 'zod'
+import type { ArgumentSchemas } from './calls.ts'
+
 export interface Bookmark {
   line: number
   note: string
@@ -14,4 +17,12 @@ export interface BookmarksApi {
   list(): Promise<Bookmark[]>
   set(line: number, note: string, isCause: boolean): Promise<Bookmark[]>
   remove(line: number): Promise<Bookmark[]>
+}
+
+const line = z.int().min(1)
+
+export const bookmarksArguments: ArgumentSchemas<BookmarksApi> = {
+  list: z.tuple([]),
+  set: z.tuple([line, z.string(), z.boolean()]),
+  remove: z.tuple([line]),
 }

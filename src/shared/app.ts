@@ -1,0 +1,118 @@
+import { z } from 'zod'
+import type { ArgumentSchemas } from './calls.ts'
+import type { CacheListing, EntryOutcome, LogId, LogState } from './log.ts'
+import { settingsSchema, type Settings } from './settings.ts'
+
+/** A log to show: in a new tab, or in the one that it already has. */
+export interface Opened {
+  state: LogState
+  /** Where to land instead of the cause: `FILE:LINE`, or where the user left off. */
+  line?: number
+}
+
+export interface OpenFailure {
+  name: string
+  message: string
+}
+
+/** An archive or a folder with several logs in it, failed ones first. */
+export interface EntryChoice {
+  id: number
+  name: string
+  entries: EntryOutcome[]
+}
+
+export interface RecentFile {
+  path: string
+  name: string
+}
+
+/** The tabs in their order, and the line that each one is at. */
+export interface Session {
+  tabs: { logId: LogId; line?: number }[]
+  active?: LogId
+}
+
+/** A `file:line:column` as a log spells it. */
+export interface Place {
+  file: string
+  line: number
+  column?: number
+}
+
+/**
+ * All that is not about one log's content. The `open…` calls answer through the events `opened`, `openFailed` and
+ * `entriesFound`, so a log reaches the window one way, whoever asked for it.
+ */
+export interface AppApi {
+  /** Call once the listeners are in place. By the time it resolves, every tab to restore has been `opened`. */
+  start(): Promise<void>
+  openDialog(): Promise<void>
+  openFolderDialog(): Promise<void>
+  openExample(): Promise<void>
+  openClipboard(): Promise<void>
+  /** Only a path that `recentFiles` lists. */
+  openRecent(path: string): Promise<void>
+  openEntries(choiceId: number, names: string[]): Promise<void>
+  /** For each of the verdict's `fullerLogs`, whether it exists on this machine. */
+  fullerLogsFound(logId: LogId): Promise<boolean[]>
+  openFullerLog(logId: LogId, index: number): Promise<void>
+  /** Opens the log afresh, under the same id. */
+  retry(logId: LogId): Promise<void>
+  close(logId: LogId): Promise<void>
+  saveSession(session: Session): Promise<void>
+  /** With another tab's log, or else with one that the user picks. False if they pick none. */
+  compare(logId: LogId, goodLogId?: LogId): Promise<boolean>
+  /** Asks where to save the current view as a plain log. Answers with the path, unless the user cancels. */
+  saveView(logId: LogId): Promise<string | undefined>
+
+  recentFiles(): Promise<RecentFile[]>
+  clearRecentFiles(): Promise<void>
+  settings(): Promise<Settings>
+  updateSettings(change: Partial<Settings>): Promise<Settings>
+
+  copyText(text: string): Promise<void>
+  /** Whether a file that a log names exists here. A relative path is looked for from the log's folder upwards. */
+  placeExists(logId: LogId, place: Place): Promise<boolean>
+  openInEditor(logId: LogId, place: Place): Promise<void>
+  rulesPath(): Promise<string>
+  /** Opens the rules file for editing, making an empty one if need be. */
+  editRules(): Promise<void>
+  listCache(): Promise<CacheListing>
+  /** Keeps what the open logs use. */
+  clearCache(): Promise<CacheListing>
+}
+
+const none = z.tuple([])
+const logId = z.int()
+const line = z.int().min(1)
+const place = z.object({ file: z.string().min(1), line, column: z.int().min(0).optional() })
+const session = z.object({ tabs: z.array(z.object({ logId, line: line.optional() })), active: logId.optional() })
+
+export const appArguments: ArgumentSchemas<AppApi> = {
+  start: none,
+  openDialog: none,
+  openFolderDialog: none,
+  openExample: none,
+  openClipboard: none,
+  openRecent: z.tuple([z.string()]),
+  openEntries: z.tuple([z.int(), z.array(z.string())]),
+  fullerLogsFound: z.tuple([logId]),
+  openFullerLog: z.tuple([logId, z.int().min(0)]),
+  retry: z.tuple([logId]),
+  close: z.tuple([logId]),
+  saveSession: z.tuple([session]),
+  compare: z.tuple([logId, logId.optional()]),
+  saveView: z.tuple([logId]),
+  recentFiles: none,
+  clearRecentFiles: none,
+  settings: none,
+  updateSettings: z.tuple([settingsSchema.partial()]),
+  copyText: z.tuple([z.string()]),
+  placeExists: z.tuple([logId, place]),
+  openInEditor: z.tuple([logId, place]),
+  rulesPath: none,
+  editRules: none,
+  listCache: none,
+  clearCache: none,
+}

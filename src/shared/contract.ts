@@ -1,0 +1,62 @@
+/** The whole contract between the window and main. Each area's own file has its methods and their schemas. */
+
+import { appArguments, type AppApi, type EntryChoice, type Opened, type OpenFailure } from './app.ts'
+import { bookmarksArguments, type BookmarksApi } from './bookmarks.ts'
+import type { CommandId } from './commands.ts'
+import { logArguments, type LogApi, type LogId, type LogState } from './log.ts'
+import { reportArguments, type ReportApi } from './report.ts'
+import { searchArguments, type SearchApi, type SearchState } from './search.ts'
+import { viewArguments, type ViewApi } from './view.ts'
+
+/** The areas whose calls concern one log. */
+export interface LogAreas {
+  log: LogApi
+  search: SearchApi
+  view: ViewApi
+  report: ReportApi
+  bookmarks: BookmarksApi
+}
+
+export const AREA_ARGUMENTS = {
+  app: appArguments,
+  log: logArguments,
+  search: searchArguments,
+  view: viewArguments,
+  report: reportArguments,
+  bookmarks: bookmarksArguments,
+}
+
+/** What main tells the window unasked. */
+export interface Events {
+  opened: Opened
+  openFailed: OpenFailure
+  entriesFound: EntryChoice
+  /** Never comes before the log's `opened`, nor after its `close`. */
+  logState: LogState
+  searchState: { logId: LogId; state: SearchState }
+  /** The user chose a menu item. */
+  command: CommandId
+  /** Something went wrong that no call is waiting for: settings were set aside, a save failed. */
+  warning: string
+}
+
+type WithLogId<Api> = {
+  [Method in keyof Api]: Api[Method] extends (...args: infer Args) => infer Result
+    ? (logId: LogId, ...args: Args) => Result
+    : never
+}
+
+/** `window.faultline`. A call that fails rejects with an `Error` whose message is fit to show. */
+export type Faultline = { [Area in keyof LogAreas]: WithLogId<LogAreas[Area]> } & {
+  app: AppApi
+  /** Takes files, not paths: only a real drop yields a `File` that has one. */
+  openDropped(files: File[]): Promise<void>
+  /** Answers with a function that stops listening. */
+  on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): () => void
+}
+
+declare global {
+  interface Window {
+    faultline: Faultline
+  }
+}
