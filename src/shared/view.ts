@@ -32,7 +32,7 @@ export interface Position {
 
 /** A stretch of text that the tool itself styled. */
 export interface StyledSpan extends Span {
-  /** The nearest of the terminal's 16 colours. */
+  /** The nearest of the terminal's eight colours. */
   colour?: number
   bold: boolean
 }
@@ -59,17 +59,20 @@ export interface LineRow extends LineRange {
   heads: Phase[]
 }
 
-export interface Pill {
-  text: string
-  tone: 'plain' | 'warning' | 'error' | 'match'
-}
-
 /** Lines folded to one row that says what is inside. */
 export interface FoldRow extends LineRange {
   type: 'fold'
+  /** Empty where the row is a collapsed phase's header. */
   label: string
-  pills: Pill[]
+  /** The label quotes the log rather than describes it. */
+  quotes: boolean
+  warnings: number
+  errors: number
+  matches: number
+  /** The warning, where all those inside are the same. */
+  onlyWarning?: { tool: string; summary: string }
   role?: Role
+  /** The phases that start on the first line, down to the collapsed one. */
   heads: Phase[]
 }
 

@@ -1,0 +1,116 @@
+import type { LineRange, Phase } from '../../shared/analysis.ts'
+import { Cover, type Stroke } from './cover.ts'
+import { evidenceLines } from './evidence.ts'
+import type { Plan } from './layout.ts'
+import { Outline } from './outline.ts'
+import { containing, outermost, single, touching } from './ranges.ts'
+import type { ViewSource } from './source.ts'
+
+export type Mode = 'focused' | 'everything' | 'filtered'
+
+interface Closed extends Stroke {
+  phase?: Phase
+}
+
+const outlines = new WeakMap<readonly Phase[], Outline>()
+
+// A phase is a new object after each analysis, and its end moves while the log grows.
+const keyOf = ({ line, depth }: Phase): string => `${line}/${depth}`
+
+const shown = ({ line, endLine }: LineRange): Stroke => ({ line, endLine, cover: Cover.None })
+
+/** What the user has opened and closed, on top of what the mode folds by itself. */
+export class Folds {
+  readonly mode: Mode
+  readonly #source: ViewSource
+  readonly #phaseToggles = new Map<string, boolean>()
+  readonly #toggledLines = new Set<number>()
+  #opened: Stroke[] = []
+  #closedDiagnostics: Closed[] = []
+  #closed: Closed[] = []
+
+  constructor(source: ViewSource, mode: Mode) {
+    this.#source = source
+    this.mode = mode
+  }
+
+  get outline(): Outline {
+    const { phases } = this.#source
+    if (!outlines.has(phases)) outlines.set(phases, new Outline(phases))
+    return outlines.get(phases)!
+  }
+
+  /** The folds as they stand. Later changes leave the plan alone. */
+  plan(bookmarked: number[]): Plan {
+    const pinned = outermost([...evidenceLines(this.#source.verdict), ...bookmarked].map((line) => shown(single(line))))
+    const layers = this.mode === 'filtered' ? [this.#opened, pinned] : [...this.#foldLayers(), pinned]
+    const inUse = layers.filter((layer) => layer.length > 0)
+    return (range) => ([] as Stroke[]).concat(...inUse.map((layer) => touching(layer, range)))
+  }
+
+  /** The collapsed phase that hides a line, under the latest plan. */
+  collapsedPhaseAt(line: number): Phase | undefined {
+    return containing(this.#closed, line)?.phase
+  }
+
+  /** The opened fold that holds a line. */
+  openedAt(line: number): LineRange | undefined {
+    return containing(this.#opened, line)
+  }
+
+  /** The phases around a line that the user could collapse, outermost first. */
+  openPhasesAt(line: number): Phase[] {
+    if (this.mode === 'filtered') return []
+    const trail = this.outline.around(line).filter((phase) => phase.endLine > phase.line)
+    const firstCollapsed = trail.findIndex((phase) => this.#isCollapsed(phase))
+    return firstCollapsed < 0 ? trail : trail.slice(0, firstCollapsed)
+  }
+
+  /** Opens lines that the mode or the filter had covered. */
+  open(range: LineRange): void {
+    this.#opened = outermost([...this.#opened, shown(range)])
+  }
+
+  closeOpened(range: LineRange): void {
+    this.#opened = this.#opened.filter((opened) => opened !== range)
+  }
+
+  /** Opens the collapsed phase or the folded diagnostic that hides a line. */
+  openClosed(line: number): void {
+    const closed = containing(this.#closed, line)
+    if (closed?.phase) this.setCollapsed(closed.phase, false)
+    else this.#closedDiagnostics = this.#closedDiagnostics.filter((diagnostic) => diagnostic !== closed)
+  }
+
+  closeDiagnostic(range: LineRange): void {
+    this.#closedDiagnostics.push({ ...range, cover: Cover.Closed })
+  }
+
+  setCollapsed(phase: Phase, collapsed: boolean): void {
+    this.#phaseToggles.set(keyOf(phase), collapsed)
+    this.#toggledLines.add(phase.line)
+  }
+
+  #isCollapsed(phase: Phase): boolean {
+    const toggle = this.#toggledLines.has(phase.line) ? this.#phaseToggles.get(keyOf(phase)) : undefined
+    return toggle ?? (this.mode === 'focused' && phase.status === 'passed' && phase.endLine > phase.line)
+  }
+
+  #foldLayers(): Stroke[][] {
+    const { phases, headers, breaks } = this.outline
+    const collapsed = phases
+      .filter((phase) => this.#isCollapsed(phase))
+      .map((phase): Closed => ({ line: phase.line, endLine: phase.endLine, cover: Cover.Closed, phase }))
+    this.#closed = outermost([...collapsed, ...this.#closedDiagnostics])
+    if (this.mode === 'everything') return [this.#closed]
+    return [this.#preamble(), this.#opened, headers, breaks, this.#closed]
+  }
+
+  /** What comes before the first phase is set-up, unless the build failed there. */
+  #preamble(): Stroke[] {
+    const { phases, verdict } = this.#source
+    const endLine = (phases[0]?.line ?? 1) - 1
+    const isSetUp = endLine > 0 && verdict?.causes.every((cause) => cause.line > endLine)
+    return isSetUp ? [{ line: 1, endLine, cover: Cover.Preamble }] : []
+  }
+}

@@ -1,0 +1,189 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { LineRange } from '../../shared/analysis.ts'
+import type { Anchor, Overview, Position, RowWindow, ViewApi, ViewSettings } from '../../shared/view.ts'
+import { demangle } from '../analysis/demangle.ts'
+import { Cover, type RowRange } from './cover.ts'
+import { diagnosticAround } from './diagnostics.ts'
+import { roleOf } from './evidence.ts'
+import { Folds } from './folds.ts'
+import { everythingGround, filterGround, findFilter, focusedGround, type FoundFilter } from './grounds.ts'
+import { Layout, type Ground } from './layout.ts'
+import { intersect, lengthOf, single, widen } from './ranges.ts'
+import { RowReader } from './row-reader.ts'
+import type { ViewSource } from './source.ts'
+import { copyText, plainText, runsOf } from './text.ts'
+
+/** Revealing a line that the filter left out shows this many lines on either side of it. */
+const REVEALED_CONTEXT = 2
+
+const isGap = (cover: Cover): boolean => cover === Cover.Gap || cover === Cover.Tail
+
+/** One log's rows under the current folds and filter. */
+export class View implements ViewApi {
+  readonly #source: ViewSource
+  readonly #reader: RowReader
+  readonly #focusedGround: Ground
+  #settings: ViewSettings = { focused: true, bookmarked: [] }
+  #filter?: FoundFilter
+  #ground: Ground
+  #folds: Folds
+  #finding?: AbortController
+  #latestLayout?: Layout
+
+  constructor(source: ViewSource) {
+    this.#source = source
+    this.#reader = new RowReader(source)
+    this.#ground = this.#focusedGround = focusedGround(source)
+    this.#folds = new Folds(source, 'focused')
+  }
+
+  async configure(settings: ViewSettings): Promise<void> {
+    this.#finding?.abort()
+    const { signal } = (this.#finding = new AbortController())
+    const { focused, filter } = settings
+    const comparisonChanged = filter?.onlyNew && this.#filter?.newLines !== this.#source.newLines
+    if (comparisonChanged || focused !== this.#settings.focused || !isDeepStrictEqual(filter, this.#settings.filter)) {
+      const found = filter && (await findFilter(this.#source, filter, signal).catch(unless(signal)))
+      if (signal.aborted) return
+      this.#switchTo(focused, found)
+    }
+    if (!isDeepStrictEqual(settings.bookmarked, this.#settings.bookmarked)) this.#latestLayout = undefined
+    this.#settings = settings
+  }
+
+  async rows(anchor: Anchor, reach: number): Promise<RowWindow> {
+    const totalLines = this.#source.lineCount
+    if (totalLines === 0) return { rows: [], firstRow: 0, totalRows: 0, totalLines, phases: [] }
+    const layout = this.#layout
+    const { totalRows } = layout
+    const middle = 'row' in anchor ? Math.min(anchor.row, totalRows - 1) : layout.rowOf(this.#clamp(anchor.line))
+    const firstRow = Math.max(0, middle - reach)
+    const rows: RowWindow['rows'] = []
+    for (const range of layout.rowsFrom(firstRow)) {
+      rows.push(this.#reader.read(range, this.#folds, this.#filter?.include ?? []))
+      if (firstRow + rows.length > middle + reach) break
+    }
+    const phases = [...new Set(rows.flatMap((row) => this.#folds.outline.around(row.line)))]
+    return { rows, firstRow, totalRows, totalLines, phases }
+  }
+
+  async reveal({ line, column }: Position): Promise<void> {
+    if (this.#source.lineCount === 0) return
+    this.#show(this.#clamp(line))
+    await this.#reader.focusOn({ line: this.#clamp(line), column })
+  }
+
+  async keepShown(lines: number[]): Promise<void> {
+    for (const line of lines) if (line <= this.#source.lineCount) this.#show(line)
+  }
+
+  async unfold(line: number): Promise<void> {
+    const hidden = this.#hiddenPartOf(line)
+    if (hidden) this.#open(hidden)
+  }
+
+  async fold(line: number): Promise<number | undefined> {
+    if (line > this.#source.lineCount) return undefined
+    const closed = this.#closeInnermost(line)
+    this.#latestLayout = undefined
+    return closed?.line
+  }
+
+  async resetFolds(): Promise<void> {
+    this.#folds = new Folds(this.#source, this.#folds.mode)
+    this.#latestLayout = undefined
+  }
+
+  async overview(): Promise<Overview> {
+    return this.#reader.overview()
+  }
+
+  async copy(start: Position, end: Position, withLineNumbers: boolean): Promise<string> {
+    const range = { line: start.line, endLine: Math.min(end.line, this.#source.lineCount) }
+    if (lengthOf(range) <= 0) return ''
+    return copyText(this.#source, this.#filter ? this.#passingIn(range) : [range], [start, end], withLineNumbers)
+  }
+
+  async demangle(symbol: string): Promise<string | undefined> {
+    return demangle(symbol)
+  }
+
+  /** The current view as a plain log. */
+  plainText(): AsyncIterable<string> {
+    const folds = this.#folds
+    return plainText(this.#source, this.#layout.rowsFrom(0), (range) => {
+      const row = this.#reader.read(range, folds, [])
+      return (row.type === 'fold' && row.label) || row.heads.map((phase) => phase.name).join(' › ')
+    })
+  }
+
+  get #layout(): Layout {
+    if (this.#latestLayout?.revision !== this.#source.revision) {
+      this.#latestLayout = new Layout(this.#source, this.#ground, this.#folds.plan(this.#settings.bookmarked))
+    }
+    return this.#latestLayout
+  }
+
+  #clamp(line: number): number {
+    return Math.min(line, this.#source.lineCount)
+  }
+
+  #switchTo(focused: boolean, filter: FoundFilter | undefined): void {
+    this.#filter = filter
+    this.#ground = filter ? filterGround(this.#source, filter) : focused ? this.#focusedGround : everythingGround
+    this.#folds = new Folds(this.#source, filter ? 'filtered' : focused ? 'focused' : 'everything')
+    this.#latestLayout = undefined
+  }
+
+  /** The lines that the row of this line keeps out of sight. */
+  #hiddenPartOf(line: number): RowRange | undefined {
+    if (line > this.#source.lineCount) return undefined
+    const row = this.#layout.rowAt(line)
+    if (row.cover !== Cover.None) return row
+    return row.endLine > row.line ? { line: row.line + 1, endLine: row.endLine, cover: Cover.Tail } : undefined
+  }
+
+  #show(line: number): void {
+    for (let hidden; (hidden = this.#hiddenPartOf(line)) && hidden.line <= line;) {
+      const opened = isGap(hidden.cover) ? intersect(hidden, widen(single(line), REVEALED_CONTEXT)) : hidden
+      this.#open({ ...opened, cover: hidden.cover })
+    }
+  }
+
+  #open(hidden: RowRange): void {
+    if (hidden.cover === Cover.Closed) this.#folds.openClosed(hidden.line)
+    else this.#folds.open(hidden)
+    this.#latestLayout = undefined
+  }
+
+  #closeInnermost(line: number): LineRange | undefined {
+    const folds = this.#folds
+    const opened = folds.openedAt(line)
+    const phase = folds.openPhasesAt(line).at(-1)
+    const diagnostic = opened?.line === line || phase?.line === line ? undefined : this.#openDiagnosticAt(line)
+    if (diagnostic) folds.closeDiagnostic(diagnostic)
+    else if (opened) folds.closeOpened(opened)
+    else if (phase) folds.setCollapsed(phase, true)
+    return diagnostic ?? opened ?? phase
+  }
+
+  #openDiagnosticAt(line: number): LineRange | undefined {
+    const isFoldable = !this.#filter && !this.#hiddenPartOf(line) && !roleOf(this.#source.verdict, line)
+    return isFoldable ? diagnosticAround(this.#source, line) : undefined
+  }
+
+  *#passingIn(range: LineRange): Generator<LineRange> {
+    const layout = this.#layout
+    for (const run of runsOf(layout.rowsFrom(layout.rowOf(range.line)))) {
+      if (run.line > range.endLine) return
+      if (run.cover === Cover.None) yield intersect(run, range)
+    }
+  }
+}
+
+/** A search that a newer one replaced has not failed. */
+const unless =
+  (signal: AbortSignal) =>
+  (error: unknown): undefined => {
+    if (!signal.aborted) throw error
+  }
