@@ -2,8 +2,16 @@ import { readdirSync } from 'node:fs'
 import { basename } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
 
 const threads = readdirSync('src/main/logs').filter((file) => file.endsWith('-thread.ts'))
+
+/** The page's policy allows no connection, but reloading on change needs one to the development server. */
+const allowReloading: Plugin = {
+  name: 'allow-reloading',
+  apply: 'serve',
+  transformIndexHtml: (html) => html.replace("default-src 'none';", "$& connect-src 'self';"),
+}
 
 export default defineConfig({
   main: {
@@ -23,5 +31,5 @@ export default defineConfig({
   },
   // A sandboxed preload script cannot be an ES module.
   preload: { build: { rolldownOptions: { input: 'src/main/preload.ts', output: { format: 'cjs' } } } },
-  renderer: { plugins: [react()], build: { minify: true } },
+  renderer: { plugins: [react(), allowReloading], build: { minify: true } },
 })

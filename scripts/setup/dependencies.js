@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { ROOT } from '../../bin/launcher/manifest.js'
+import { run } from '../../bin/launcher/processes.js'
+import { QUIETLY, readJson } from './tools.js'
+
+/** @typedef {{ version: string, optional?: boolean }} Package */
+
+/** @param {[folder: string, locked: Package]} entry */
+function isInstalled([folder, locked]) {
+  const path = join(ROOT, folder, 'package.json')
+  if (!existsSync(path)) return locked.optional
+  return /** @type {Package} */ (readJson(path)).version === locked.version
+}
+
+export async function ensureDependencies() {
+  const { packages } = /** @type {{ packages: Record<string, Package> }} */ (readJson(join(ROOT, 'package-lock.json')))
+  if (Object.entries(packages).every((entry) => entry[0] === '' || isInstalled(entry))) return
+  console.error('Installing dependencies…')
+  // `npm install -g` from git runs this with its own global settings in the environment.
+  const local = ['--global=false', '--prefix', '.', '--include=dev']
+  await run('npm', ['ci', ...local, '--ignore-scripts', '--loglevel=error'], {
+    ...QUIETLY,
+    shell: process.platform === 'win32',
+  })
+}

@@ -1,0 +1,34 @@
+/** `npm test` runs every check. `npm test -- unit store` runs one, and passes it the rest. */
+
+import { exitCodeOf, reportFailure } from '../bin/launcher/processes.js'
+import { onDisplay, onRecentNode } from './setup/runners.js'
+import { setUp } from './setup/set-up.js'
+import { toolPath } from './setup/tools.js'
+
+const node = process.execPath
+
+/** @type {Record<string, (args: string[], electron: string) => Promise<number>>} */
+const CHECKS = {
+  format: (args) => exitCodeOf(node, [toolPath('prettier'), '--check', ...(args.length > 0 ? args : ['.'])]),
+  lint: (args) => exitCodeOf(node, [toolPath('oxlint'), '--type-aware', '--deny-warnings', ...args]),
+  types: (args) => exitCodeOf(node, [toolPath('typescript', 'tsc'), ...args]),
+  unit: (args, electron) => exitCodeOf(...onRecentNode(electron, [toolPath('vitest'), 'run', ...args])),
+  e2e: (args) => exitCodeOf(...onDisplay(node, [toolPath('@playwright/test', 'playwright'), 'test', ...args])),
+}
+
+/** @param {string[]} commandLine */
+async function test([only, ...args]) {
+  const chosen = Object.entries(CHECKS).filter(([name]) => only === undefined || name === only)
+  if (chosen.length === 0) throw new Error(`no check is called ${only}. There are: ${Object.keys(CHECKS).join(', ')}`)
+  const electron = await setUp()
+  const failed = []
+  for (const [name, check] of chosen) {
+    console.log(`\n── ${name}`)
+    if ((await check(args, electron)) !== 0) failed.push(name)
+  }
+  if (failed.length === 0) return
+  console.error(`\nFailed: ${failed.join(', ')}`)
+  process.exitCode = 1
+}
+
+await test(process.argv.slice(2)).catch(reportFailure)

@@ -1,0 +1,105 @@
+import { existsSync } from 'node:fs'
+import { mkdir, writeFile } from 'node:fs/promises'
+import { dirname, join, parse } from 'node:path'
+import { clipboard, nativeTheme, shell } from 'electron'
+import type { AppApi, Place } from '../../shared/app.ts'
+import { InputError } from '../../shared/input-error.ts'
+import type { LogId } from '../../shared/log.ts'
+import { rulesPath } from '../home.ts'
+import { readRecentFiles } from '../user-data/recent-files.ts'
+import { readSettings, updateSettings } from '../user-data/settings.ts'
+import { chooseFolders, chooseLogs, choosePassingLog, chooseTarget } from './dialogs.ts'
+import { findFile, startEditor } from './editor.ts'
+import { dialogFolder } from './log-areas.ts'
+import type { ShellParts } from './parts.ts'
+import { resourcePath } from './resources.ts'
+
+const NO_RULES = '{\n  "version": 1,\n  "rules": []\n}\n'
+
+async function openDialog({ window, opener }: ShellParts): Promise<void> {
+  const [latest] = await readRecentFiles()
+  await opener.openPaths(await chooseLogs(window, latest && dirname(latest.path)))
+}
+
+async function openRecent({ opener }: ShellParts, path: string): Promise<void> {
+  const recent = await readRecentFiles()
+  if (!recent.some((file) => file.path === path)) throw new InputError(`${path} is not a recent file`)
+  await opener.openPaths([path])
+}
+
+function findFullerLogs({ tabs }: ShellParts, id: LogId): Promise<(string | undefined)[]> {
+  const named = tabs.get(id).state?.verdict?.fullerLogs ?? []
+  return Promise.all(named.map(({ text }) => findFile(text, tabs.folderOf(id))))
+}
+
+async function openFullerLog(parts: ShellParts, id: LogId, index: number): Promise<void> {
+  const path = (await findFullerLogs(parts, id))[index]
+  if (!path) throw new InputError('That log does not exist on this machine')
+  await parts.opener.openPaths([path])
+}
+
+async function compare(parts: ShellParts, id: LogId, goodId?: LogId): Promise<boolean> {
+  const { window, engine, tabs } = parts
+  const goodPath =
+    goodId === undefined ? await choosePassingLog(window, dialogFolder(parts, id)) : tabs.get(goodId).path
+  if (goodPath) await engine.compare(id, goodPath)
+  return goodPath !== undefined
+}
+
+async function saveView(parts: ShellParts, id: LogId): Promise<string | undefined> {
+  const { window, engine, tabs } = parts
+  const { name } = parse(tabs.get(id).state?.name ?? 'log')
+  const target = await chooseTarget(window, 'Save the current view', join(dialogFolder(parts, id), `${name}-view.log`))
+  if (target) await engine.call(id, 'view', 'save', [target])
+  return target
+}
+
+async function openInEditor({ tabs }: ShellParts, id: LogId, place: Place): Promise<void> {
+  const file = await findFile(place.file, tabs.folderOf(id))
+  if (!file) throw new InputError(`${place.file} does not exist on this machine`)
+  await startEditor((await readSettings()).editorCommand, { ...place, file })
+}
+
+async function editRules(): Promise<void> {
+  const file = rulesPath()
+  await mkdir(dirname(file), { recursive: true, mode: 0o700 })
+  if (!existsSync(file)) await writeFile(file, NO_RULES, { flag: 'wx' })
+  const { editorCommand } = await readSettings()
+  await startEditor(editorCommand, { file, line: 1 }).catch(async (error: unknown) => {
+    // This file is ours, so unlike one that a log names it is safe to hand to the desktop.
+    if (await shell.openPath(file)) throw error
+  })
+}
+
+export function createAppApi(parts: ShellParts, own: Pick<AppApi, 'start' | 'clearRecentFiles'>): AppApi {
+  const { window, engine, tabs, opener } = parts
+  return {
+    ...own,
+    openDialog: () => openDialog(parts),
+    openFolderDialog: async () => opener.openPaths(await chooseFolders(window)),
+    openExample: () => tabs.open({ path: resourcePath('example.log') }),
+    openClipboard: async () => opener.openPasted(await clipboard.readText()),
+    openRecent: (path) => openRecent(parts, path),
+    openEntries: (choiceId, names) => opener.openEntries(choiceId, names),
+    fullerLogsFound: async (id) => (await findFullerLogs(parts, id)).map(Boolean),
+    openFullerLog: (id, index) => openFullerLog(parts, id, index),
+    retry: (id) => tabs.reload(id),
+    close: (id) => tabs.close(id),
+    saveSession: async (session) => tabs.arrange(session),
+    compare: (id, goodId) => compare(parts, id, goodId),
+    saveView: (id) => saveView(parts, id),
+    recentFiles: readRecentFiles,
+    settings: readSettings,
+    updateSettings: (change) => {
+      if (change.theme) nativeTheme.themeSource = change.theme
+      return updateSettings(change)
+    },
+    copyText: (text) => clipboard.writeText(text),
+    placeExists: async (id, { file }) => Boolean(await findFile(file, tabs.folderOf(id))),
+    openInEditor: (id, place) => openInEditor(parts, id, place),
+    rulesPath: async () => rulesPath(),
+    editRules,
+    listCache: () => engine.listCache(),
+    clearCache: () => engine.clearCache(),
+  }
+}

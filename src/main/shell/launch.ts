@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { z } from 'zod'
+
+/** What a command line asks for. A second launch hands this to the running window. */
+export const launchSchema = z.object({
+  files: z.array(z.object({ path: z.string(), line: z.int().min(1).optional() })),
+  /** The file to which standard input is being copied, and the folder in which the pipeline runs. */
+  pipe: z.object({ path: z.string(), folder: z.string(), ended: z.boolean() }).optional(),
+})
+
+export type Launch = z.infer<typeof launchSchema>
+
+export const STANDARD_INPUT = '-'
+const WITH_LINE = /^(.+?):(\d{1,15})(?::\d+)?:?$/s
+
+/** The arguments that are not Chromium's switches. */
+export function operandsOf(args: string[]): string[] {
+  const end = args.includes('--') ? args.indexOf('--') : args.length
+  const isOperand = (arg: string): boolean => arg === STANDARD_INPUT || !arg.startsWith('-')
+  return [...args.slice(0, end).filter(isOperand), ...args.slice(end + 1)]
+}
+
+/** `FILE` or `FILE:LINE`. A name that really ends in a colon and digits, as one with a time does, is a name. */
+export function fileOf(operand: string, folder: string): Launch['files'][number] {
+  const path = resolve(folder, operand)
+  const [, file, line] = WITH_LINE.exec(operand) ?? []
+  if (file === undefined || existsSync(path)) return { path }
+  return { path: resolve(folder, file), line: Math.max(1, Number(line)) }
+}

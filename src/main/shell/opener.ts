@@ -1,0 +1,74 @@
+import { EventEmitter } from 'node:events'
+import { writeFile } from 'node:fs/promises'
+import { basename } from 'node:path'
+import { InputError } from '../../shared/input-error.ts'
+import type { EngineApi } from '../logs/engine-api.ts'
+import { createUnsavedLog } from '../user-data/unsaved-logs.ts'
+import { messageOf, type Emit } from './events.ts'
+import type { Launch } from './launch.ts'
+import type { Tabs } from './tabs.ts'
+
+/** Turns each way of bringing a log into a tab, a list to choose from, or a failure that names its cause. */
+export class Opener extends EventEmitter<{ opened: [path: string] }> {
+  readonly #engine: EngineApi
+  readonly #tabs: Tabs
+  readonly #emit: Emit
+  /** The archives and folders whose entries were offered. A choice's id is its index. */
+  readonly #offered: { path: string; names: Set<string> }[] = []
+
+  constructor(engine: EngineApi, tabs: Tabs, emit: Emit) {
+    super()
+    this.#engine = engine
+    this.#tabs = tabs
+    this.#emit = emit
+  }
+
+  async openPaths(paths: string[]): Promise<void> {
+    for (const path of paths) await this.#openPath(path)
+  }
+
+  async openLaunch({ files, pipe }: Launch): Promise<void> {
+    for (const { path, line } of files) await this.#openPath(path, line)
+    if (pipe?.ended) await this.#stopFollowing(pipe.path)
+    else if (pipe) await this.#tabs.open({ path: pipe.path, folder: pipe.folder, name: 'Standard input', follow: true })
+  }
+
+  async openEntries(choiceId: number, names: string[]): Promise<void> {
+    const choice = this.#offered[choiceId]
+    for (const entry of names) {
+      if (!choice?.names.has(entry)) throw new InputError(`${entry} was not among the logs offered`)
+      await this.#tabs.open({ path: choice.path, entry })
+    }
+  }
+
+  async openPasted(text: string): Promise<void> {
+    const name = 'Pasted log'
+    if (text.trim() === '') return this.#emit('openFailed', { name, message: 'The clipboard holds no text' })
+    const path = createUnsavedLog()
+    await writeFile(path, text)
+    await this.#tabs.open({ path, name })
+  }
+
+  async #openPath(path: string, line?: number): Promise<void> {
+    const name = basename(path)
+    try {
+      const entries = (await this.#engine.entries(path)) ?? []
+      if (entries.length > 1) {
+        const id = this.#offered.push({ path, names: new Set(entries.map((entry) => entry.name)) }) - 1
+        this.#emit('entriesFound', { id, name, entries })
+      } else {
+        await this.#tabs.open({ path, line })
+      }
+      this.emit('opened', path)
+    } catch (error) {
+      this.#emit('openFailed', { name, message: messageOf(error) })
+    }
+  }
+
+  async #stopFollowing(path: string): Promise<void> {
+    const tab = this.#tabs.find(path)
+    if (!tab) return
+    tab.follow = false
+    await this.#engine.call(tab.id, 'log', 'follow', [false])
+  }
+}

@@ -1,0 +1,12 @@
+import type { BrowserWindow } from 'electron'
+import type { EngineApi } from '../logs/engine-api.ts'
+import type { Opener } from './opener.ts'
+import type { Tabs } from './tabs.ts'
+
+/** What the handlers of the window's calls work with. */
+export interface ShellParts {
+  window: BrowserWindow
+  engine: EngineApi
+  tabs: Tabs
+  opener: Opener
+}

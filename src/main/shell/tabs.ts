@@ -1,0 +1,142 @@
+import { EventEmitter } from 'node:events'
+import { stat } from 'node:fs/promises'
+import { dirname } from 'node:path'
+import type { Session } from '../../shared/app.ts'
+import { InputError } from '../../shared/input-error.ts'
+import type { LogId, LogState } from '../../shared/log.ts'
+import type { EngineApi, OpenRequest } from '../logs/engine-api.ts'
+import type { StoredTab } from '../user-data/session.ts'
+import { discardIfUnsaved } from '../user-data/unsaved-logs.ts'
+import type { Emit } from './events.ts'
+
+export type TabRequest = OpenRequest & Pick<StoredTab, 'folder' | 'line'>
+
+export interface Tab extends TabRequest, Pick<StoredTab, 'stamp'> {
+  id: LogId
+  state?: LogState
+  /** The window has been told of it. */
+  shown?: boolean
+}
+
+async function stampOf(path: string): Promise<string | undefined> {
+  const found = await stat(path).catch(() => undefined)
+  return found && `${found.size}@${found.mtimeMs}`
+}
+
+/** The logs that the user has open, which are all that the window may read. */
+export class Tabs extends EventEmitter<{ change: [] }> {
+  readonly #engine: EngineApi
+  readonly #emit: Emit
+  #tabs: Tab[] = []
+  #active?: LogId
+  #lastId = 0
+
+  constructor(engine: EngineApi, emit: Emit) {
+    super()
+    this.#engine = engine
+    this.#emit = emit
+  }
+
+  get stored(): StoredTab[] {
+    return this.#tabs.map(({ id, path, entry, name, folder, line, stamp }) => {
+      return { path, entry, name, folder, line, stamp, active: id === this.#active }
+    })
+  }
+
+  get(id: LogId): Tab {
+    const tab = this.#tabs.find((tab) => tab.id === id)
+    if (!tab) throw new InputError('That log is not open')
+    return tab
+  }
+
+  find(path: string, entry?: string): Tab | undefined {
+    return this.#tabs.find((tab) => tab.path === path && tab.entry === entry)
+  }
+
+  /** Where the relative paths in a log start from. */
+  folderOf(id: LogId): string {
+    const { folder, path } = this.get(id)
+    return folder ?? dirname(path)
+  }
+
+  /** Shows a log in the tab that it has, or else in a new one. */
+  async open(request: TabRequest): Promise<void> {
+    const stamp = await stampOf(request.path)
+    let tab = this.find(request.path, request.entry)
+    if (!tab) {
+      tab = { ...request, id: ++this.#lastId, stamp }
+      this.#tabs.push(tab)
+      await this.#load(tab)
+    } else if (tab.state?.stage === 'failed' || (tab.stamp !== stamp && !tab.state?.following)) {
+      await this.reload(tab.id)
+    }
+    this.#active = tab.id
+    this.#show(tab, request.line)
+    this.emit('change')
+  }
+
+  /** Brings back the tabs of the last run whose files are still there, without showing them yet. */
+  async restore(stored: StoredTab[]): Promise<void> {
+    for (const { active, ...request } of stored) {
+      const stamp = await stampOf(request.path)
+      if (!stamp) continue
+      const tab = { ...request, id: ++this.#lastId, stamp, line: stamp === request.stamp ? request.line : undefined }
+      this.#tabs.push(tab)
+      if (active) this.#active = tab.id
+      await this.#load(tab)
+    }
+    this.emit('change')
+  }
+
+  /** Tells a new page of every tab, and of the active one last. */
+  showAll(): void {
+    const active = this.#tabs.filter(({ id }) => id === this.#active && id !== this.#tabs.at(-1)?.id)
+    for (const tab of [...this.#tabs, ...active]) this.#show(tab, tab.line)
+  }
+
+  async reload(id: LogId): Promise<void> {
+    const tab = this.get(id)
+    await this.#engine.close(id)
+    tab.state = undefined
+    tab.stamp = await stampOf(tab.path)
+    this.update(await this.#load(tab))
+  }
+
+  async close(id: LogId): Promise<void> {
+    const tab = this.get(id)
+    this.#tabs = this.#tabs.filter((other) => other !== tab)
+    this.emit('change')
+    await this.#engine.close(id)
+    await discardIfUnsaved(tab.path)
+  }
+
+  /** Takes the order, the lines and the active tab from the window. */
+  arrange({ tabs, active }: Session): void {
+    const order = tabs.map(({ logId }) => logId)
+    const rank = ({ id }: Tab): number => (order.includes(id) ? order.indexOf(id) : order.length)
+    for (const tab of this.#tabs) tab.line = tabs[rank(tab)]?.line ?? tab.line
+    this.#tabs = this.#tabs.toSorted((a, b) => rank(a) - rank(b))
+    this.#active = active
+    this.emit('change')
+  }
+
+  update(state: LogState): void {
+    const tab = this.#tabs.find(({ id }) => id === state.id)
+    if (!tab) return
+    tab.state = state
+    if (tab.shown) this.#emit('logState', state)
+  }
+
+  async #load(tab: Tab): Promise<LogState> {
+    const { id, path, entry, name, follow } = tab
+    const first = await this.#engine.open(id, { path, entry, name, follow })
+    // A later state may have overtaken the answer.
+    return (tab.state ??= first)
+  }
+
+  #show(tab: Tab, line?: number): void {
+    if (!tab.state) return
+    tab.shown = true
+    this.#emit('opened', { state: tab.state, line })
+  }
+}
