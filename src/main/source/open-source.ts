@@ -1,21 +1,122 @@
-import { open, stat } from 'node:fs/promises'
+import { randomUUID } from 'node:crypto'
+import { stat } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { InputError } from '../../shared/input-error.ts'
+import type { Notice } from '../../shared/log.ts'
+import { peek, readAt, SAMPLE_BYTES } from './chunks.ts'
+import { decompress, type Content } from './compression/decompress.ts'
+import { archiveOf, folderAt, onlyLogInside, type Container } from './containers/logs-inside.ts'
+import { Copies } from './copies.ts'
 import { explainAs } from './file-errors.ts'
+import { formatOf } from './format.ts'
 import { identityOf } from './identity.ts'
+import { restoreLines } from './lines.ts'
+import { Reading } from './reading.ts'
 import type { Source, SourceOptions } from './source.ts'
+import { asUtf8, isText, markedEncoding } from './text.ts'
 
+/** A file on its way to being plain text: the user's own, or a draft in the cache. */
+interface Stage {
+  path: string
+  name: string
+  notices: Notice[]
+}
+
+/** Turns a file, a pipe, or a log in an archive or a folder into one seekable UTF-8 file. */
 export async function openSource(path: string, options: SourceOptions): Promise<Source> {
   const stats = await stat(path, { bigint: true }).catch(explainAs(`Cannot read ${path}`))
-  if (stats.isDirectory()) throw new InputError(`${path} is a folder`)
-  if (stats.size === 0n && !options.growing) throw new InputError(`${path} is empty`)
-  await (await open(path).catch(explainAs(`Cannot read ${path}`))).close()
-  return {
-    path,
-    name: basename(path),
-    bytes: Number(stats.size),
-    identity: identityOf(stats),
-    isCopy: false,
-    notices: [],
+  const reading = new Reading(path === '/dev/stdin' ? 'Standard input' : path, options)
+  if (stats.isDirectory()) return openInFolder(path, reading, options)
+
+  const copies = new Copies(options.cacheFolder, reading)
+  const identity = stats.isFile() ? identityOf(stats, options.entry) : randomUUID().replaceAll('-', '')
+  const copy = await copies.find(identity)
+  if (copy) return copy
+  try {
+    const file = stats.isFile() ? path : await spool(path, reading, copies)
+    const text = await plainText({ path: file, name: basename(path), notices: [] }, reading, copies, options)
+    const { path: result, name, notices } = options.growing ? text : await withLines(text, reading, copies)
+    if (result !== path) return await copies.keep(result, identity, { name, notices })
+    return { path, name, bytes: Number(stats.size), identity, isCopy: false, notices }
+  } catch (error) {
+    return explainAs(`Cannot read ${reading.label}`)(error)
+  } finally {
+    await copies.discardDrafts()
   }
+}
+
+async function openInFolder(folder: string, reading: Reading, options: SourceOptions): Promise<Source> {
+  const entry = options.entry ?? (await onlyLogInside(folderAt(folder, reading), reading, true))
+  // The entry is looked for, never joined to the folder's path, so it cannot lead out of it.
+  for await (const { name, path } of folderAt(folder, reading).members) {
+    if (name === entry && path) return openSource(path, { ...options, entry: undefined })
+  }
+  throw new InputError(`${folder} has no entry named ${entry}`)
+}
+
+/** A pipe can be read only once. */
+async function spool(path: string, reading: Reading, copies: Copies): Promise<string> {
+  const pipe = await peek(reading.file(path))
+  try {
+    // A device such as /dev/zero never ends, so it is judged by its start.
+    if (!(await formatOf(pipe.head))) refuseUnlessText(pipe.head, reading)
+    return await copies.draft(pipe.chunks)
+  } finally {
+    await pipe.close()
+  }
+}
+
+async function plainText(file: Stage, reading: Reading, copies: Copies, options: SourceOptions): Promise<Stage> {
+  const { size } = await stat(file.path)
+  const head = await readAt(file.path, 0, SAMPLE_BYTES)
+  if (!markedEncoding(head) && !(await formatOf(head))) {
+    // A log that was truncated under its writer starts with a hole.
+    const sample = head.some(Boolean) ? head : await readAt(file.path, size - SAMPLE_BYTES, SAMPLE_BYTES)
+    if (size > 0 || !options.growing) refuseUnlessText(sample, reading)
+    return file
+  }
+  const unpack = () => decompress(reading.withProgress(reading.file(file.path), size), reading)
+  const content = await unpack()
+  const archive = await archiveOf(file.path, content, reading)
+  if (!archive) return { ...file, path: await draftText(content, reading, copies), notices: reading.notices }
+  if (options.entry !== undefined) return extract(archive, options.entry, reading, copies)
+  const entry = await onlyLogInside(archive, reading, false)
+  return extract((await archiveOf(file.path, await unpack(), reading)) ?? archive, entry, reading, copies)
+}
+
+async function extract(archive: Container, entry: string, reading: Reading, copies: Copies): Promise<Stage> {
+  let path: string | undefined
+  // The walk goes on to the end, which is where a cut or a bad checksum shows.
+  for await (const member of archive.members) {
+    if (member.name !== entry) continue
+    await copies.expect(member.bytes)
+    path = await draftText(await decompress(member.chunks(), reading, archive.layers), reading, copies)
+  }
+  if (!path) throw new InputError(`${reading.label} has no entry named ${entry}`)
+  return { path, name: basename(entry), notices: reading.notices }
+}
+
+async function draftText({ head, chunks, close }: Content, reading: Reading, copies: Copies): Promise<string> {
+  try {
+    refuseUnlessText(head, reading)
+    return await copies.draft(asUtf8(head, chunks))
+  } finally {
+    await close()
+  }
+}
+
+async function withLines(text: Stage, reading: Reading, copies: Copies): Promise<Stage> {
+  const { size } = await stat(text.path)
+  if (size === 0) throw new InputError(`${reading.label} is empty`)
+  const restored = await restoreLines(text.path, size)
+  if (!restored) return text
+  const path = await copies.draft(reading.withProgress(restored.chunks, size))
+  return { ...text, path, notices: [...text.notices, ...restored.notices] }
+}
+
+function refuseUnlessText(sample: Buffer, { label, isCut }: Reading): void {
+  if (sample.length === 0 && isCut)
+    throw new InputError(`${label} is cut short or damaged, and none of it could be read`)
+  if (sample.length === 0) throw new InputError(`${label} is empty`)
+  if (!isText(sample)) throw new InputError(`${label} is a binary file, not a log`)
 }

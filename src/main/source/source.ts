@@ -14,15 +14,18 @@ export interface Source {
   notices: Notice[]
 }
 
-export interface SourceOptions {
+export interface ReadingOptions {
+  /** The most that a log may unpack to. */
+  maxBytes?: number
+  signal?: AbortSignal
+  /** From 0 to 1. Called only while something is being unpacked. */
+  onProgress?: (progress: number) => void
+}
+
+export interface SourceOptions extends ReadingOptions {
   cacheFolder: string
   /** Which log of an archive or a folder. It can be left out where there is only one. */
   entry?: string
-  /** The most that a log may unpack to. */
-  maxBytes?: number
   /** The file is still being written, so it may be empty yet. */
   growing?: boolean
-  signal?: AbortSignal
-  /** From 0 to 1. Called only while a copy is being made. */
-  onProgress?: (progress: number) => void
 }

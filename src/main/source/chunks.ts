@@ -1,0 +1,63 @@
+import { createReadStream } from 'node:fs'
+import { open } from 'node:fs/promises'
+
+/** Bytes on their way from a file to plain text. Each stage pulls from the one before, so memory stays flat. */
+export type Chunks = AsyncIterable<Buffer>
+
+/** How much of a file's start, or end, is looked at to tell what it is. */
+export const SAMPLE_BYTES = 64 * 1024
+
+/** Opens the file only when the first chunk is asked for. `end` is the first byte past the range. */
+export async function* readChunks(path: string, start?: number, end = Infinity): Chunks {
+  if (start === end) return
+  yield* createReadStream(path, { start, end: end - 1, highWaterMark: 256 * 1024 })
+}
+
+export async function readAt(path: string, position: number, length: number): Promise<Buffer> {
+  const file = await open(path)
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, Math.max(0, position))
+    return buffer.subarray(0, bytesRead)
+  } finally {
+    await file.close()
+  }
+}
+
+export interface Peeked {
+  head: Buffer
+  /** Everything, the head included. It must be read or closed. */
+  chunks: Chunks
+  close: () => Promise<void>
+}
+
+export async function peek(chunks: Chunks): Promise<Peeked> {
+  const iterator = chunks[Symbol.asyncIterator]()
+  const close = async () => void (await iterator.return?.())
+  const seen: Buffer[] = []
+  for (let length = 0; length < SAMPLE_BYTES;) {
+    const next = await iterator.next()
+    if (next.done) break
+    seen.push(next.value)
+    length += next.value.length
+  }
+  const start = Buffer.concat(seen)
+  async function* everything(): Chunks {
+    try {
+      yield start
+      yield* { [Symbol.asyncIterator]: () => iterator }
+    } finally {
+      await close()
+    }
+  }
+  return { head: start.subarray(0, SAMPLE_BYTES), chunks: everything(), close }
+}
+
+export async function* inSlices(chunks: Chunks, bytes: number): Chunks {
+  for await (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += bytes) yield chunk.subarray(start, start + bytes)
+  }
+}
+
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+}

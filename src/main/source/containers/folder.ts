@@ -1,0 +1,23 @@
+import { readdir, stat } from 'node:fs/promises'
+import { join } from 'node:path'
+import { explainAs } from '../file-errors.ts'
+import type { Reading } from '../reading.ts'
+import type { Members } from './member.ts'
+
+/** Text by the thousand, and never a build's log. */
+const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
+
+/** Links to files are followed. Links to folders are not, as they can loop. */
+export async function* folderMembers(folder: string, reading: Reading, prefix = ''): Members {
+  const onError = prefix ? () => [] : explainAs(`Cannot read ${folder}`)
+  for (const child of await readdir(folder, { withFileTypes: true }).catch(onError)) {
+    const path = join(folder, child.name)
+    const name = prefix + child.name
+    if (child.isDirectory()) {
+      if (!SKIPPED_FOLDERS.has(child.name)) yield* folderMembers(path, reading, `${name}/`)
+      continue
+    }
+    const stats = await stat(path).catch(() => undefined)
+    if (stats?.isFile()) yield { name, path, bytes: stats.size, chunks: () => reading.file(path) }
+  }
+}

@@ -1,0 +1,89 @@
+import { setImmediate } from 'node:timers/promises'
+import { InputError } from '../../shared/input-error.ts'
+import type { Notice } from '../../shared/log.ts'
+import { readChunks, type Chunks } from './chunks.ts'
+import { explainAs, isSystemError } from './file-errors.ts'
+import { DEFAULT_MAX_BYTES, tooLarge } from './limits.ts'
+import type { ReadingOptions } from './source.ts'
+
+const CUT: Notice = {
+  id: 'cut',
+  text: 'The archive is cut short or damaged. This is the part of it that could be read.',
+}
+
+/** One pass over what the user gave us: its limits, its progress, and what went wrong on the way. */
+export class Reading {
+  /** How messages name the input. */
+  readonly label: string
+  readonly maxBytes: number
+  readonly #options: ReadingOptions
+  #isCut = false
+
+  constructor(label: string, options: ReadingOptions) {
+    this.label = label
+    this.maxBytes = options.maxBytes ?? DEFAULT_MAX_BYTES
+    this.#options = options
+  }
+
+  get isCut(): boolean {
+    return this.#isCut
+  }
+
+  get notices(): Notice[] {
+    return this.#isCut ? [CUT] : []
+  }
+
+  markCut(): void {
+    this.#isCut = true
+  }
+
+  stopIfCancelled(): void {
+    this.#options.signal?.throwIfAborted()
+  }
+
+  /** A whole file, or a pipe to its end. */
+  async *file(path: string): Chunks {
+    try {
+      yield* readChunks(path)
+    } catch (error) {
+      explainAs(`Cannot read ${this.label}`)(error)
+    }
+  }
+
+  async *withProgress(chunks: Chunks, totalBytes: number): Chunks {
+    let bytes = 0
+    for await (const chunk of chunks) {
+      bytes += chunk.length
+      this.#options.onProgress?.(Math.min(1, bytes / totalBytes))
+      yield chunk
+    }
+  }
+
+  refuseIfTooLarge(bytes: number): void {
+    if (bytes > this.maxBytes) throw tooLarge(this.label, this.maxBytes)
+  }
+
+  /** Holds a decoder to the size limit. Where it gives up, what came before is kept and the input counts as cut. */
+  async *guard(decoded: Chunks): Chunks {
+    let bytes = 0
+    try {
+      for await (const chunk of decoded) {
+        this.refuseIfTooLarge((bytes += chunk.length))
+        // Some decoders never wait for anything, and their thread has other logs to serve.
+        await setImmediate()
+        this.stopIfCancelled()
+        yield chunk
+      }
+    } catch (error) {
+      this.absorbDamage(error)
+    }
+  }
+
+  /** Decoders throw plain errors. Ours, the system's and a cancellation are not damage. */
+  absorbDamage(error: unknown): void {
+    this.stopIfCancelled()
+    if (error instanceof InputError) throw error
+    if (isSystemError(error)) explainAs(`Cannot read ${this.label}`)(error)
+    this.markCut()
+  }
+}
