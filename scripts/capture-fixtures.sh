@@ -61,8 +61,8 @@ objection() {
   outcome=$(field "$name" Outcome)
   if grep -qaF -e "$HOME/" -e "$root" "$log"; then
     echo "holds a path of this machine"
-  elif [[ $outcome == succeeded && $status != 0 || $outcome == failed && $status == 0 ]]; then
-    echo "should have $outcome, but exited with $status"
+  elif [[ $outcome == failed && $status == 0 || $outcome != failed && $status != 0 ]]; then
+    echo "is declared $outcome, but run.sh exited with $status"
   elif [[ $outcome == failed && $(cause_ranges "$name" "$log") == '[]' ]]; then
     echo "does not show the planted cause"
   fi
