@@ -1,8 +1,9 @@
 /** `npm test` runs every check. `npm test -- unit store` runs one, and passes it the rest. */
 
 import { exitCodeOf, reportFailure } from '../bin/launcher/processes.js'
+import { ensureBuild } from './setup/build.js'
 import { onDisplay, onRecentNode } from './setup/runners.js'
-import { setUp } from './setup/set-up.js'
+import { setUpTools } from './setup/set-up.js'
 import { toolPath } from './setup/tools.js'
 
 const node = process.execPath
@@ -13,14 +14,17 @@ const CHECKS = {
   lint: (args) => exitCodeOf(node, [toolPath('oxlint'), '--type-aware', '--deny-warnings', ...args]),
   types: (args) => exitCodeOf(node, [toolPath('typescript', 'tsc'), ...args]),
   unit: (args, electron) => exitCodeOf(...onRecentNode(electron, [toolPath('vitest'), 'run', ...args])),
-  e2e: (args) => exitCodeOf(...onDisplay(node, [toolPath('@playwright/test', 'playwright'), 'test', ...args])),
+  e2e: async (args) => {
+    await ensureBuild()
+    return exitCodeOf(...onDisplay(node, [toolPath('@playwright/test', 'playwright'), 'test', ...args]))
+  },
 }
 
 /** @param {string[]} commandLine */
 async function test([only, ...args]) {
   const chosen = Object.entries(CHECKS).filter(([name]) => only === undefined || name === only)
   if (chosen.length === 0) throw new Error(`no check is called ${only}. There are: ${Object.keys(CHECKS).join(', ')}`)
-  const electron = await setUp()
+  const electron = await setUpTools()
   const failed = []
   for (const [name, check] of chosen) {
     console.log(`\n── ${name}`)

@@ -19,7 +19,7 @@ const EXECUTABLE = EXECUTABLES[process.platform] ?? 'electron'
 async function fetchRelease(target, scratch) {
   const { download, initializeProxy } = await import('@electron/get')
   const { extract } = await import('@electron-internal/extract-zip')
-  if (process.env.HTTPS_PROXY ?? process.env.https_proxy) initializeProxy()
+  if (process.env.HTTPS_PROXY || process.env.https_proxy) initializeProxy()
   await extract(await download(manifest.devDependencies.electron, { cacheRoot: scratch }), { dir: target })
 }
 

@@ -6,7 +6,7 @@ import { dirname, join, resolve } from 'node:path'
 import { split } from 'shlex'
 import type { Place } from '../../shared/app.ts'
 import { InputError } from '../../shared/input-error.ts'
-import { messageOf } from './events.ts'
+import { messageOf } from '../../shared/message-of.ts'
 
 /** On Windows, merely looking at `\\host\share` connects to the host. */
 const NETWORK_PATH = /^[\\/]{2}/

@@ -1,8 +1,8 @@
 import { ipcMain, type IpcMainInvokeEvent, type WebContents } from 'electron'
 import { z } from 'zod'
 import { InputError } from '../../shared/input-error.ts'
+import { messageOf } from '../../shared/message-of.ts'
 import { CALL_CHANNEL, DROP_CHANNEL, type Reply } from './channels.ts'
-import { messageOf } from './events.ts'
 import { PAGE_URL } from './page.ts'
 import { route, type Handlers } from './router.ts'
 

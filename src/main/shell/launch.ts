@@ -12,7 +12,8 @@ export const launchSchema = z.object({
 export type Launch = z.infer<typeof launchSchema>
 
 export const STANDARD_INPUT = '-'
-const WITH_LINE = /^(.+?):(\d{1,15})(?::\d+)?:?$/s
+const WITH_LINE = /^(.+):(\d{1,15}):?$/s
+const WITH_LINE_AND_COLUMN = /^(.+):(\d{1,15}):\d+:?$/s
 
 /** The arguments that are not Chromium's switches. */
 export function operandsOf(args: string[]): string[] {
@@ -21,10 +22,12 @@ export function operandsOf(args: string[]): string[] {
   return [...args.slice(0, end).filter(isOperand), ...args.slice(end + 1)]
 }
 
-/** `FILE` or `FILE:LINE`. A name that really ends in a colon and digits, as one with a time does, is a name. */
+/** `FILE`, `FILE:LINE` or `FILE:LINE:COLUMN`. A name can end in a time, so a reading that finds a file wins. */
 export function fileOf(operand: string, folder: string): Launch['files'][number] {
-  const path = resolve(folder, operand)
-  const [, file, line] = WITH_LINE.exec(operand) ?? []
-  if (file === undefined || existsSync(path)) return { path }
-  return { path: resolve(folder, file), line: Math.max(1, Number(line)) }
+  const plain = { path: resolve(folder, operand) }
+  const withLine = [WITH_LINE, WITH_LINE_AND_COLUMN].flatMap((form) => {
+    const [, file, line] = form.exec(operand) ?? []
+    return file ? [{ path: resolve(folder, file), line: Math.max(1, Number(line)) }] : []
+  })
+  return [plain, ...withLine].find(({ path }) => existsSync(path)) ?? withLine.at(-1) ?? plain
 }

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path'
 import { z } from 'zod'
 import type { Bookmark, BookmarksApi } from '../../shared/bookmarks.ts'
 import { InputError } from '../../shared/input-error.ts'
-import type { LogApi } from '../../shared/log.ts'
+import type { LogApi, LogState } from '../../shared/log.ts'
 import { dataFolder } from '../home.ts'
 import { StoredFile } from './stored-file.ts'
 
@@ -18,120 +18,135 @@ const markSchema = z.object({
   isCause: z.boolean(),
   text: z.string(),
   lineHash: z.string(),
-  /** The log's first lines when the mark was made. A rebuild reuses the path, so each mark has its own. */
+  /** The first lines of the log that was marked, by which it is known under another path. */
   head: z.object({ lines: z.int(), hash: z.string() }),
+  /** A log that was moved has marks under several paths. The latest word on a line stands, be it a removal. */
+  changedAt: z.number(),
+  removed: z.boolean().optional(),
 })
-const fileSchema = z.object({ log: z.string(), marks: z.array(markSchema) })
+/** The marks under one path. A rebuild reuses the path, so they can belong to several logs. */
+const sheetSchema = z.object({ path: z.string(), marks: z.array(markSchema) })
 
 type Mark = z.infer<typeof markSchema>
+type Head = Mark['head']
+type Sheet = z.infer<typeof sheetSchema>
 type MarkedLog = Pick<LogApi, 'state' | 'lines'>
 
 const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32)
-const fileNamed = (name: string): StoredFile<z.infer<typeof fileSchema>> =>
-  new StoredFile(join(FOLDER, name), fileSchema, { log: '', marks: [] })
+const sheetFile = (name: string): StoredFile<Sheet> =>
+  new StoredFile(join(FOLDER, name), sheetSchema, { path: '', marks: [] })
 
-/** The marks that were made, under another path, on a log that began as this one does. */
-async function marksByHead(head: string[]): Promise<Mark[]> {
-  const hashes = new Map<number, string>()
-  const headHash = (lines: number): string | undefined => {
-    if (!hashes.has(lines)) hashes.set(lines, hashOf(head.slice(0, lines).join('\n')))
-    return hashes.get(lines)
+/** The latest mark of each line, in the order of the lines. */
+function latestOf(marks: Mark[]): Mark[] {
+  const byLine = new Map(marks.toSorted((a, b) => a.changedAt - b.changedAt).map((mark) => [mark.line, mark]))
+  return [...byLine.values()].sort((a, b) => a.line - b.line)
+}
+
+/** The log as it is at one call, which may be before all of it has been read. */
+class Snapshot {
+  readonly path: string
+  readonly file: StoredFile<Sheet>
+  readonly head: Head
+  readonly #log: MarkedLog
+  readonly #firstLines: string[]
+  readonly #hasAllLines: boolean
+  readonly #headHashes = new Map<number, string>()
+
+  static async of(log: MarkedLog): Promise<Snapshot> {
+    return new Snapshot(log, await log.state(), await log.lines(1, HEAD_LINES))
   }
+
+  private constructor(log: MarkedLog, { path, name, stage }: LogState, firstLines: string[]) {
+    this.#log = log
+    this.#firstLines = firstLines
+    this.#hasAllLines = stage === 'indexing' || stage === 'ready'
+    this.path = resolve(path)
+    // The name tells apart the entries of one archive.
+    this.file = sheetFile(`${hashOf(`${this.path}\n${name}`)}.json`)
+    this.head = { lines: firstLines.length, hash: this.#hashOfFirst(firstLines.length) }
+  }
+
+  /** A short log that has grown still begins as it did. */
+  beginsWith(head: Head): boolean {
+    return head.hash === this.#hashOfFirst(head.lines)
+  }
+
+  /** A line that has not been read yet gets the benefit of the doubt. */
+  async stillHas({ line, lineHash }: Mark): Promise<boolean> {
+    const [text] = await this.#log.lines(line, 1)
+    return text === undefined ? !this.#hasAllLines : hashOf(text) === lineHash
+  }
+
+  #hashOfFirst(lines: number): string {
+    const hash = this.#headHashes.get(lines) ?? hashOf(this.#firstLines.slice(0, lines).join('\n'))
+    this.#headHashes.set(lines, hash)
+    return hash
+  }
+}
+
+/** The marks made on this log under any path. Two runs of a build can share a head, so each must find its line too. */
+async function marksByHead(log: Snapshot): Promise<Mark[]> {
   const names = await readdir(join(dataFolder(), FOLDER)).catch(() => [])
   const found: Mark[] = []
   for (const name of names.filter((name) => name.endsWith('.json'))) {
-    const { marks } = await fileNamed(name).read()
-    found.push(...marks.filter((mark) => mark.head.hash === headHash(mark.head.lines)))
+    for (const mark of (await sheetFile(name).read()).marks) {
+      if (log.beginsWith(mark.head) && (await log.stillHas(mark))) found.push(mark)
+    }
   }
   return found
 }
 
-/** Adds a mark in its place, in that of the line's earlier mark, and as the only cause if it is one. */
-function withMark(marks: Mark[], mark: Mark): Mark[] {
-  const others = marks.filter(({ line }) => line !== mark.line)
-  const rest = mark.isCause ? others.map((other) => ({ ...other, isCause: false })) : others
-  return [...rest, mark].sort((a, b) => a.line - b.line)
+function asBookmarks(log: Snapshot, marks: Mark[]): Promise<Bookmark[]> {
+  return Promise.all(
+    marks
+      .filter(({ removed }) => !removed)
+      .map(async (mark) => {
+        const { line, note, isCause, text } = mark
+        return { line, note, isCause, text, stale: !(await log.stillHas(mark)) }
+      }),
+  )
 }
 
-class LogBookmarks implements BookmarksApi {
-  readonly #log: MarkedLog
+async function list(log: Snapshot): Promise<Bookmark[]> {
+  const { marks } = await log.file.read()
+  return asBookmarks(log, latestOf([...(await marksByHead(log)), ...marks]))
+}
 
-  constructor(log: MarkedLog) {
-    this.#log = log
-  }
+/** `edit` answers with the marks that it changes. Those found by head are stored under this path too. */
+async function change(log: Snapshot, edit: (marks: Mark[]) => Omit<Mark, 'changedAt'>[]): Promise<Bookmark[]> {
+  const found = await marksByHead(log)
+  const sheet = await log.file.update((stored) => {
+    const marks = latestOf([...found, ...stored.marks])
+    // The clock may have been set back.
+    const changedAt = Math.max(Date.now(), ...marks.map((mark) => mark.changedAt + 1))
+    return { path: log.path, marks: latestOf([...marks, ...edit(marks).map((mark) => ({ ...mark, changedAt }))]) }
+  })
+  return asBookmarks(log, sheet.marks)
+}
 
-  async list(): Promise<Bookmark[]> {
-    const { file } = await this.#place()
-    const own = await file.read()
-    return this.#checked(own.log ? own.marks : await this.#inherited())
-  }
+async function set(log: MarkedLog, line: number, note: string, isCause: boolean): Promise<Bookmark[]> {
+  const [text] = await log.lines(line, 1)
+  const now = await Snapshot.of(log)
+  const here = text !== undefined && { text: text.slice(0, TEXT_CHARS), lineHash: hashOf(text), head: now.head }
+  return change(now, (marks) => {
+    // A stale mark's note can be edited even where the log no longer has its line.
+    const anchor = here || marks.find((mark) => mark.line === line && !mark.removed)
+    if (!anchor) throw new InputError(`The log has no line ${line}`)
+    const formerCauses = marks.filter((mark) => isCause && mark.isCause).map((mark) => ({ ...mark, isCause: false }))
+    return [...formerCauses, { ...anchor, line, note, isCause }]
+  })
+}
 
-  async set(line: number, note: string, isCause: boolean): Promise<Bookmark[]> {
-    const [text] = await this.#log.lines(line, 1)
-    const head = await this.#log.lines(1, HEAD_LINES)
-    return this.#change((marks) => {
-      const earlier = marks.find((mark) => mark.line === line)
-      // A stale mark's note can still be edited, even where the log no longer has its line.
-      if (earlier && text === undefined) return withMark(marks, { ...earlier, note, isCause })
-      if (text === undefined) throw new InputError(`The log has no line ${line}`)
-      const place = { text: text.slice(0, TEXT_CHARS), lineHash: hashOf(text) }
-      return withMark(marks, {
-        line,
-        note,
-        isCause,
-        ...place,
-        head: { lines: head.length, hash: hashOf(head.join('\n')) },
-      })
-    })
-  }
-
-  remove(line: number): Promise<Bookmark[]> {
-    return this.#change((marks) => marks.filter((mark) => mark.line !== line))
-  }
-
-  async #place(): Promise<{ log: string; file: ReturnType<typeof fileNamed> }> {
-    // The name tells apart the entries of one archive.
-    const { path, name } = await this.#log.state()
-    const log = resolve(path)
-    return { log, file: fileNamed(`${hashOf(`${log}\n${name}`)}.json`) }
-  }
-
-  async #change(change: (marks: Mark[]) => Mark[]): Promise<Bookmark[]> {
-    const { log, file } = await this.#place()
-    const inherited = (await file.read()).log ? [] : await this.#inherited()
-    const { marks } = await file.update((own) => ({ log, marks: change(own.log ? own.marks : inherited) }))
-    return this.#checked(marks)
-  }
-
-  /** Two runs of one build can share a head, so a mark must also find its line unchanged. */
-  async #inherited(): Promise<Mark[]> {
-    let inherited: Mark[] = []
-    for (const mark of await marksByHead(await this.#log.lines(1, HEAD_LINES))) {
-      if (await this.#readsTheSame(mark)) inherited = withMark(inherited, mark)
-    }
-    return inherited
-  }
-
-  async #checked(marks: Mark[]): Promise<Bookmark[]> {
-    const { stage } = await this.#log.state()
-    const hasAllLines = stage === 'indexing' || stage === 'ready'
-    return Promise.all(
-      marks.map(async (mark) => {
-        const { line, note, isCause, text } = mark
-        const same = (await this.#readsTheSame(mark)) ?? !hasAllLines
-        return { line, note, isCause, text, stale: !same }
-      }),
-    )
-  }
-
-  /** Nothing, where the log has no such line, or not yet. */
-  async #readsTheSame({ line, lineHash }: Mark): Promise<boolean | undefined> {
-    const [text] = await this.#log.lines(line, 1)
-    return text === undefined ? undefined : hashOf(text) === lineHash
-  }
+function remove(log: Snapshot, line: number): Promise<Bookmark[]> {
+  const erased = { note: '', text: '', isCause: false, removed: true }
+  return change(log, (marks) => marks.filter((mark) => mark.line === line).map((mark) => ({ ...mark, ...erased })))
 }
 
 /** A log's bookmarks: found by its path, or else by its head, so that they survive a move. */
 export function openBookmarks(log: MarkedLog): BookmarksApi {
-  return new LogBookmarks(log)
+  return {
+    list: async () => list(await Snapshot.of(log)),
+    set: (line, note, isCause) => set(log, line, note, isCause),
+    remove: async (line) => remove(await Snapshot.of(log), line),
+  }
 }

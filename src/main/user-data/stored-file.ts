@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { z, type ZodType } from 'zod'
 import { InputError } from '../../shared/input-error.ts'
+import { messageOf } from '../../shared/message-of.ts'
 import { dataFolder } from '../home.ts'
 import { withFileLock } from './file-lock.ts'
 
@@ -46,14 +47,18 @@ export class StoredFile<Data extends object> {
     return join(dataFolder(), this.#name)
   }
 
-  /** Sees every `update` that was asked of this object before. */
+  /** Sees every earlier `update` of this object. A file that cannot be used reads as empty, with a warning. */
   async read(): Promise<Data> {
     await this.#lastUpdate
-    const content = await this.#load()
-    if ('data' in content) return content.data
-    if (content.problem === 'corrupt') return this.#locked(() => this.#loadOrSetAside())
-    storageWarnings.emit('warning', this.#newerMessage)
-    return this.#empty
+    try {
+      const content = await this.#load()
+      if ('data' in content) return content.data
+      if (content.problem === 'newer') throw new InputError(this.#newerMessage)
+      return await this.#locked(() => this.#loadOrSetAside())
+    } catch (error) {
+      storageWarnings.emit('warning', messageOf(error))
+      return this.#empty
+    }
   }
 
   /** Changes the file as it stands now, so that two processes never undo each other's work. */
