@@ -1,7 +1,31 @@
 import './theme/theme.css'
 import './theme/base.css'
 import { createRoot } from 'react-dom/client'
-import { Toast } from './toasts/Toast.tsx'
+import { api } from './api.ts'
+import { keepBookmarksLoaded } from './bookmarks/bookmarks.ts'
+import { listenForCommands } from './commands/listen.ts'
+import { keepSearching } from './search/search.ts'
+import { keepSessionSaved } from './tabs/session.ts'
+import { showOpened, updateTab } from './tabs/tabs.ts'
+import { messageOf, toast } from './toasts/toasts.ts'
+import { App } from './workbench/App.tsx'
+import { Crashed } from './workbench/Crashed.tsx'
+import { useLayout } from './workbench/layout.ts'
 
-const root = document.getElementById('root')
-if (root) createRoot(root).render(<Toast />)
+api.on('opened', showOpened)
+api.on('logState', (log) => updateTab(log.id, { log }))
+api.on('entriesFound', (choice) => useLayout.setState(({ choices }) => ({ choices: [...choices, choice] })))
+api.on('openFailed', ({ message }) => toast(message, 'error'))
+api.on('warning', (message) => toast(message, 'error'))
+listenForCommands()
+keepBookmarksLoaded()
+keepSearching()
+
+// Drawing waits for the restored tabs, or the empty window would flash before them.
+await api.app.start().catch((error: unknown) => toast(messageOf(error), 'error'))
+keepSessionSaved()
+
+const root = createRoot(document.getElementById('root') ?? document.body, {
+  onUncaughtError: (error) => root.render(<Crashed message={messageOf(error)} />),
+})
+root.render(<App />)

@@ -21,9 +21,10 @@ export const MENUS = {
     {
       compare: { title: 'Compare with a passing run…' },
       exportReport: { title: 'Export report…', keys: ['CmdOrCtrl+E'] },
+      saveView: { title: 'Save the current view…', keys: ['CmdOrCtrl+Shift+S'] },
     },
     { settings: { title: 'Settings…', keys: ['CmdOrCtrl+,'], global: true } },
-    { closeTab: { title: 'Close tab', keys: ['CmdOrCtrl+W'], global: true } },
+    { closeTab: { title: 'Close tab', keys: ['CmdOrCtrl+W'] } },
   ],
   Edit: [
     {
@@ -52,6 +53,8 @@ export const MENUS = {
     {
       showEverything: { title: 'Show everything', keys: ['CmdOrCtrl+Shift+E'] },
       focusedView: { title: 'Focused view', keys: ['CmdOrCtrl+Shift+K'] },
+    },
+    {
       toggleWrap: { title: 'Toggle word wrap', keys: ['Alt+Z'] },
       toggleFollow: { title: 'Toggle follow', keys: ['Alt+F5'] },
     },
@@ -61,16 +64,16 @@ export const MENUS = {
       togglePanel: { title: 'Toggle the panel', keys: ['CmdOrCtrl+`'] },
     },
     {
-      focusLog: { title: 'Log', keys: ['CmdOrCtrl+1'] },
-      showPhases: { title: 'Phases', keys: ['CmdOrCtrl+2'] },
-      showProblems: { title: 'Problems', keys: ['CmdOrCtrl+3', 'CmdOrCtrl+Shift+M'] },
-      showResults: { title: 'Search results', keys: ['CmdOrCtrl+4'] },
-      showBookmarks: { title: 'Bookmarks', keys: ['CmdOrCtrl+5'] },
+      focusLog: { title: 'Show the log', keys: ['CmdOrCtrl+1'] },
+      showPhases: { title: 'Show phases', keys: ['CmdOrCtrl+2'] },
+      showProblems: { title: 'Show problems', keys: ['CmdOrCtrl+3', 'CmdOrCtrl+Shift+M'] },
+      showResults: { title: 'Show search results', keys: ['CmdOrCtrl+4'] },
+      showBookmarks: { title: 'Show bookmarks', keys: ['CmdOrCtrl+5'] },
     },
     {
-      zoomIn: { title: 'Zoom in', keys: ['CmdOrCtrl+=', 'CmdOrCtrl+Plus'], global: true },
-      zoomOut: { title: 'Zoom out', keys: ['CmdOrCtrl+-'], global: true },
-      resetZoom: { title: 'Reset zoom', keys: ['CmdOrCtrl+0'], global: true },
+      zoomIn: { title: 'Zoom in', keys: ['CmdOrCtrl+=', 'CmdOrCtrl+Plus'] },
+      zoomOut: { title: 'Zoom out', keys: ['CmdOrCtrl+-'] },
+      resetZoom: { title: 'Reset zoom', keys: ['CmdOrCtrl+0'] },
     },
   ],
   Go: [
@@ -91,17 +94,20 @@ export const MENUS = {
       forward: { title: 'Forward', keys: ['Alt+Right'] },
     },
     {
-      nextTab: { title: 'Next tab', keys: ['Ctrl+Tab', 'Ctrl+PageDown'], global: true },
-      previousTab: { title: 'Previous tab', keys: ['Ctrl+Shift+Tab', 'Ctrl+PageUp'], global: true },
+      nextTab: { title: 'Next tab', keys: ['Ctrl+Tab', 'Ctrl+PageDown'] },
+      previousTab: { title: 'Previous tab', keys: ['Ctrl+Shift+Tab', 'Ctrl+PageUp'] },
     },
   ],
   Help: [{ openExample: { title: 'Open the example', global: true } }],
 } as const satisfies Record<MenuName, readonly Record<string, Command>[]>
 
-type KeysOfEach<Group> = Group extends unknown ? keyof Group : never
-export type CommandId = KeysOfEach<(typeof MENUS)[MenuName][number]>
+type IdsOf<Group, Kind> = { [Id in keyof Group]: Group[Id] extends Kind ? Id : never }[keyof Group]
+type Ids<Kind, Group = (typeof MENUS)[MenuName][number]> = Group extends unknown ? IdsOf<Group, Kind> : never
 
-export const COMMANDS: Record<CommandId, Command> = Object.assign({}, ...Object.values(MENUS).flat())
+export type CommandId = Ids<Command>
+export type GlobalCommandId = Ids<{ global: true }>
+
+export const COMMANDS = Object.assign({}, ...Object.values(MENUS).flat()) as Record<CommandId, Command>
 
 export const isCommandId = (id: string): id is CommandId => id in COMMANDS
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 
-const highlight = z.object({ text: z.string().min(1), color: z.int().min(0).max(5) })
+const highlight = z.object({ text: z.string().min(1), colour: z.int().min(0).max(5) })
 
 export const settingsSchema = z.object({
   theme: z.enum(['system', 'light', 'dark']),

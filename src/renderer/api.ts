@@ -1,0 +1,2 @@
+/** Main, as the preload script exposes it. */
+export const api = window.faultline

@@ -1,0 +1,57 @@
+import type { Bookmark } from '../../shared/bookmarks.ts'
+import type { Direction } from '../../shared/calls.ts'
+import type { LogId } from '../../shared/log.ts'
+import { api } from '../api.ts'
+import { keysOf } from '../commands/keys.ts'
+import { cursorLineOf, jumpTo } from '../navigation/navigation.ts'
+import { findTab, isReadable, type Tab, updateTab, useTabs } from '../tabs/tabs.ts'
+import { attempt, toast } from '../toasts/toasts.ts'
+import { openDialog } from '../workbench/layout.ts'
+
+const store = async (id: LogId, answer: Promise<Bookmark[]>) => updateTab(id, { bookmarks: await answer })
+
+export const bookmarkAt = (id: LogId, line: number): Bookmark | undefined =>
+  findTab(id)?.bookmarks.find((bookmark) => bookmark.line === line)
+
+export const saveBookmark = (id: LogId, line: number, note: string, isCause: boolean): Promise<void> =>
+  store(id, api.bookmarks.set(id, line, note, isCause))
+
+export const removeBookmark = (id: LogId, line: number): Promise<void> => store(id, api.bookmarks.remove(id, line))
+
+/** One stray key must not cost a note, so a bookmark that has one opens instead of going. */
+export async function toggleBookmark(id: LogId, line: number): Promise<void> {
+  const bookmark = bookmarkAt(id, line)
+  if (!bookmark) await saveBookmark(id, line, '', false)
+  else if (bookmark.note) openDialog({ name: 'note', id, line })
+  else await removeBookmark(id, line)
+}
+
+export const markCause = (id: LogId, line: number): Promise<void> =>
+  saveBookmark(id, line, bookmarkAt(id, line)?.note ?? '', true)
+
+export function stepBookmarks({ id, bookmarks }: Tab, direction: Direction): void {
+  const from = cursorLineOf(id)
+  const nearest =
+    direction === 'next'
+      ? (bookmarks.find(({ line }) => line > from) ?? bookmarks[0])
+      : (bookmarks.findLast(({ line }) => line < from) ?? bookmarks.at(-1))
+  if (nearest) jumpTo(id, nearest.line)
+  else toast(`This log has no bookmarks. ${keysOf('toggleBookmark')} sets one.`)
+}
+
+/** Bookmarks are checked against their lines, so they are listed again at each stage, as more lines become known. */
+export function keepBookmarksLoaded(): void {
+  const progressOf = (tab?: Tab) => tab && isReadable(tab.log) && tab.log.stage
+  useTabs.subscribe(({ tabs }, before) => {
+    for (const tab of tabs) {
+      const progress = progressOf(tab)
+      if (progress && progress !== progressOf(before.tabs.find(({ id }) => id === tab.id))) {
+        attempt(store(tab.id, api.bookmarks.list(tab.id)).catch(unlessClosed(tab.id)))
+      }
+    }
+  })
+}
+
+const unlessClosed = (id: LogId) => (error: unknown) => {
+  if (findTab(id)) throw error
+}

@@ -1,0 +1,89 @@
+import type { CommandId, GlobalCommandId } from '../../shared/commands.ts'
+import { api } from '../api.ts'
+import { markCause, stepBookmarks, toggleBookmark } from '../bookmarks/bookmarks.ts'
+import { startComparing } from '../compare/compare.ts'
+import { clearFilter, openFilter } from '../filter/filter.ts'
+import { toggleHighlight } from '../highlights/highlights.ts'
+import { FONT_SIZES, saveView, setFocused, toggleFollow, zoom } from '../log-pane/view-options.ts'
+import { cursorLineOf, go, logView } from '../navigation/navigation.ts'
+import { stepProblems } from '../problems/problems.ts'
+import { beginSearch, stepMatches } from '../search/search.ts'
+import { changeSettings, useSettings } from '../settings/settings.ts'
+import { activeTabOf, closeTab, cycleTabs, isReadable, type Tab, useTabs } from '../tabs/tabs.ts'
+import { attempt } from '../toasts/toasts.ts'
+import { copyVerdict, jumpToCause, stepCauses } from '../verdict/causes.ts'
+import { focusAfter, openDialog, type PanelView, showPanel, toggle, useLayout } from '../workbench/layout.ts'
+
+type Result = Promise<unknown> | void
+
+const focusPanel = (view: PanelView) => focusAfter(() => showPanel(view), '.panel-body [tabindex]')
+
+const GLOBAL_ACTIONS: Record<GlobalCommandId, () => Result> = {
+  open: () => api.app.openDialog(),
+  openFolder: () => api.app.openFolderDialog(),
+  openExample: () => api.app.openExample(),
+  pasteLog: () => api.app.openClipboard(),
+  settings: () => openDialog({ name: 'settings' }),
+  palette: () => openDialog({ name: 'palette' }),
+}
+
+const TAB_ACTIONS: Record<Exclude<CommandId, GlobalCommandId>, (tab: Tab) => Result> = {
+  compare: startComparing,
+  exportReport: () => openDialog({ name: 'export' }),
+  saveView,
+  closeTab: ({ id }) => closeTab(id),
+  copyWithLineNumbers: () => logView.current?.copy(true),
+  copyVerdict,
+  search: () => beginSearch({ allTabs: false }),
+  searchAllTabs: () => beginSearch({ allTabs: true }),
+  nextMatch: ({ id }) => stepMatches(id, 'next'),
+  previousMatch: ({ id }) => stepMatches(id, 'previous'),
+  filter: (tab) => focusAfter(() => openFilter(tab), '.filter-bar input'),
+  clearFilter,
+  highlightSelection: () => toggleHighlight(logView.current?.selectedText() ?? ''),
+  toggleBookmark: ({ id }) => toggleBookmark(id, cursorLineOf(id)),
+  editNote: ({ id }) => openDialog({ name: 'note', id, line: cursorLineOf(id) }),
+  markCause: ({ id }) => markCause(id, cursorLineOf(id)),
+  showEverything: (tab) => setFocused(tab, false),
+  focusedView: (tab) => setFocused(tab, true),
+  toggleWrap: () => changeSettings({ wrap: !useSettings.getState().wrap }),
+  toggleFollow,
+  toggleDetails: () => toggle('detailsOpen'),
+  toggleSidebar: () => toggle('sidebarOpen'),
+  togglePanel: () => toggle('panelOpen'),
+  focusLog: () => logView.current?.focus(),
+  showPhases: () => focusAfter(() => useLayout.setState({ sidebarOpen: true }), '.phases [tabindex]'),
+  showProblems: () => focusPanel('problems'),
+  showResults: () => focusPanel('results'),
+  showBookmarks: () => focusPanel('bookmarks'),
+  zoomIn: () => zoom(1),
+  zoomOut: () => zoom(-1),
+  resetZoom: () => changeSettings({ fontSize: FONT_SIZES.normal }),
+  jumpToCause,
+  nextCause: (tab) => stepCauses(tab, 1),
+  previousCause: (tab) => stepCauses(tab, -1),
+  nextProblem: ({ id }) => stepProblems(id, 'next'),
+  previousProblem: ({ id }) => stepProblems(id, 'previous'),
+  nextBookmark: (tab) => stepBookmarks(tab, 'next'),
+  previousBookmark: (tab) => stepBookmarks(tab, 'previous'),
+  goToLine: () => openDialog({ name: 'goToLine' }),
+  back: (tab) => go(tab, 'back'),
+  forward: (tab) => go(tab, 'forward'),
+  nextTab: () => cycleTabs(1),
+  previousTab: () => cycleTabs(-1),
+}
+
+/** These make sense even on a tab whose log could not be read. */
+const TAB_STRIP_COMMANDS: CommandId[] = ['closeTab', 'nextTab', 'previousTab']
+
+const isGlobal = (id: CommandId): id is GlobalCommandId => id in GLOBAL_ACTIONS
+
+function actionFor(id: CommandId): (() => Result) | undefined {
+  if (isGlobal(id)) return GLOBAL_ACTIONS[id]
+  const tab = activeTabOf(useTabs.getState())
+  return tab && (isReadable(tab.log) || TAB_STRIP_COMMANDS.includes(id)) ? () => TAB_ACTIONS[id](tab) : undefined
+}
+
+export const canRun = (id: CommandId): boolean => actionFor(id) !== undefined
+
+export const runCommand = (id: CommandId): void => attempt(actionFor(id)?.())

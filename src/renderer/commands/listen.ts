@@ -1,0 +1,44 @@
+import type { CommandId } from '../../shared/commands.ts'
+import { api } from '../api.ts'
+import { logView } from '../navigation/navigation.ts'
+import { dismissToast } from '../toasts/toasts.ts'
+import { runCommand } from './actions.ts'
+import { commandFor } from './keys.ts'
+
+const MOUSE_BUTTONS: Record<number, CommandId> = { 3: 'back', 4: 'forward' }
+
+const dialogIsOpen = () => document.querySelector('dialog[open]') !== null
+
+function onCommandKey(event: KeyboardEvent): void {
+  const id = commandFor(event)
+  if (!id || dialogIsOpen()) return
+  event.preventDefault()
+  event.stopPropagation()
+  runCommand(id)
+}
+
+function onEscape(event: KeyboardEvent): void {
+  if (event.key !== 'Escape' || dialogIsOpen()) return
+  dismissToast()
+  logView.current?.focus()
+}
+
+/** Where there is no text field to paste into, a paste opens as a log. */
+function onPaste({ target }: ClipboardEvent): void {
+  const inField = target instanceof Element && target.closest('.field')
+  if (!inField && !dialogIsOpen()) runCommand('pasteLog')
+}
+
+function onMouseUp({ button }: MouseEvent): void {
+  const id = MOUSE_BUTTONS[button]
+  if (id && !dialogIsOpen()) runCommand(id)
+}
+
+export function listenForCommands(): void {
+  api.on('command', (id) => dialogIsOpen() || runCommand(id))
+  // Captured, because Monaco has meanings of its own for many of these keys.
+  window.addEventListener('keydown', onCommandKey, { capture: true })
+  window.addEventListener('paste', onPaste, { capture: true })
+  window.addEventListener('keydown', onEscape)
+  window.addEventListener('mouseup', onMouseUp)
+}

@@ -1,0 +1,78 @@
+import { useEffect, useMemo, useState } from 'react'
+import { markCause, toggleBookmark } from '../bookmarks/bookmarks.ts'
+import { narrows } from '../filter/filter.ts'
+import { toggleHighlight } from '../highlights/highlights.ts'
+import { LogView } from '../log-view/LogView.tsx'
+import type { MenuAction } from '../log-view/props.ts'
+import { logView, recordJump, usePlaces } from '../navigation/navigation.ts'
+import { searchFor, useSearch } from '../search/search.ts'
+import { useSettings } from '../settings/settings.ts'
+import { isWorking, type Tab, updateTab } from '../tabs/tabs.ts'
+import { attempt, toast } from '../toasts/toasts.ts'
+import { causeLineOf } from '../verdict/causes.ts'
+import { openDialog } from '../workbench/layout.ts'
+
+const menuActionsFor = (id: Tab['id']): MenuAction[] => [
+  { label: 'Toggle bookmark', run: ({ line }) => attempt(toggleBookmark(id, line)) },
+  { label: 'Write a note…', run: ({ line }) => openDialog({ name: 'note', id, line }) },
+  { label: 'This is the cause', run: ({ line }) => attempt(markCause(id, line)) },
+  { label: 'Search for the selection', needsSelection: true, run: ({ selectedText }) => searchFor(selectedText) },
+  { label: 'Highlight the selection', needsSelection: true, run: ({ selectedText }) => toggleHighlight(selectedText) },
+]
+
+/** Carries out the tab's jump, once the log has been read as far as its line. */
+function useTarget({ id, log, target }: Tab): void {
+  const reachable = target && (target.line <= log.lines || !isWorking(log))
+  useEffect(() => {
+    if (!reachable) return
+    logView.current?.reveal(Math.max(1, Math.min(target.line, log.lines)), target)
+    updateTab(id, { target: undefined })
+  }, [id, log.lines, reachable, target])
+}
+
+function useLanding(tab: Tab): void {
+  const line = tab.untouched && !tab.log.following ? causeLineOf(tab) : undefined
+  useEffect(() => {
+    if (line) logView.current?.reveal(line, { keepFocus: true })
+  }, [line])
+}
+
+/** Connects the log's view to its tab. Mount one for each log. */
+export function LogPane({ tab }: { tab: Tab }) {
+  const { id, log, filter } = tab
+  const { highlights, wrap, fontSize } = useSettings()
+  const search = useSearch(({ states }) => states[id])
+  const [initialPlace] = useState(usePlaces.getState()[id])
+  const menuActions = useMemo(() => menuActionsFor(id), [id])
+  useTarget(tab)
+  useLanding(tab)
+
+  useEffect(() => {
+    if (document.activeElement === document.body) logView.current?.focus()
+  }, [])
+
+  return (
+    <div className="log-pane">
+      <LogView
+        ref={logView}
+        log={log}
+        initialPlace={initialPlace}
+        focused={tab.focused}
+        filter={filter && narrows(filter) ? filter : undefined}
+        search={search}
+        highlights={highlights}
+        bookmarks={tab.bookmarks}
+        wordWrap={wrap}
+        fontSize={fontSize}
+        menuActions={menuActions}
+        onPlaceChange={(place) => usePlaces.setState({ [id]: place })}
+        onUserScroll={() => (tab.untouched || tab.target) && updateTab(id, { untouched: false, target: undefined })}
+        onJump={(fromLine) => recordJump(id, fromLine)}
+        onFollowPausedChange={(followPaused) => updateTab(id, { followPaused })}
+        onBusyChange={(filtering) => updateTab(id, { filtering })}
+        onToggleBookmark={(line) => attempt(toggleBookmark(id, line))}
+        onError={(error) => toast(error.message, 'error')}
+      />
+    </div>
+  )
+}

@@ -1,0 +1,50 @@
+import { createRef } from 'react'
+import { create } from 'zustand'
+import type { LogId } from '../../shared/log.ts'
+import type { LogViewHandle, Place, RevealOptions } from '../log-view/props.ts'
+import { activateTab, findTab, type Tab, updateTab } from '../tabs/tabs.ts'
+import { leave, retrace, type Trail } from './trail.ts'
+
+/** The view of the active tab. */
+export const logView = createRef<LogViewHandle>()
+
+/** Apart from the tabs, so that scrolling redraws only what shows a position. */
+export const usePlaces = create<Partial<Record<LogId, Place>>>(() => ({}))
+
+export const cursorLineOf = (id: LogId): number => usePlaces.getState()[id]?.cursorLine ?? 1
+
+export const useCursorLine = (id: LogId): number => usePlaces((places) => places[id]?.cursorLine ?? 1)
+
+export function recordJump(id: LogId, fromLine: number): void {
+  const tab = findTab(id)
+  if (tab) updateTab(id, { trail: leave(tab.trail, fromLine) })
+}
+
+function show(id: LogId, line: number, options?: RevealOptions): void {
+  // The view reports its place only once the rows have come, and the next step may start before that.
+  usePlaces.setState((places) => ({ [id]: { topLine: places[id]?.topLine ?? line, cursorLine: line } }))
+  updateTab(id, { target: { line, ...options }, untouched: false })
+  activateTab(id)
+}
+
+/** Shows a line of any tab, opening the folds around it, and lets Back return from there. */
+export function jumpTo(id: LogId, line: number, options?: RevealOptions): void {
+  if (line !== cursorLineOf(id)) recordJump(id, cursorLineOf(id))
+  show(id, line, options)
+}
+
+export function go({ id, trail }: Tab, way: keyof Trail): void {
+  const step = retrace(trail, way, cursorLineOf(id))
+  if (!step) return
+  updateTab(id, { trail: step.trail })
+  show(id, step.line)
+}
+
+let lastStep: Promise<unknown> = Promise.resolve()
+
+/** Runs steps one after another, so that each of several quick key presses starts where the one before ended. */
+export function inTurn(step: () => Promise<void>): Promise<void> {
+  const result = lastStep.then(step)
+  lastStep = result.catch(() => undefined)
+  return result
+}

@@ -1,0 +1,54 @@
+import './panel.css'
+import { type CSSProperties, type KeyboardEvent, useCallback } from 'react'
+import { api } from '../api.ts'
+import { BookmarkList } from '../bookmarks/BookmarkList.tsx'
+import { CommandIcon } from '../commands/CommandButton.tsx'
+import { formatCount } from '../format.ts'
+import { ProblemList } from '../problems/ProblemList.tsx'
+import { Results } from '../search/Results.tsx'
+import { countMatches, useListedSearches } from '../search/search.ts'
+import type { Tab } from '../tabs/tabs.ts'
+import { useAnswer } from '../use-answer.ts'
+import { focusAfter, type PanelView, showPanel, useLayout } from '../workbench/layout.ts'
+
+export function BottomPanel({ tab }: { tab: Tab }) {
+  const { id, log } = tab
+  const shown = useLayout((layout) => layout.panelView)
+  const askGroups = useCallback(() => api.log.groups(id, 0, 1), [id])
+  const groupCount = useAnswer(askGroups, log.revision)?.total ?? 0
+  const views: { view: PanelView; title: string; count: number }[] = [
+    { view: 'problems', title: 'Problems', count: groupCount },
+    { view: 'results', title: 'Search results', count: countMatches(useListedSearches(id)) },
+    { view: 'bookmarks', title: 'Bookmarks', count: tab.bookmarks.length },
+  ]
+
+  function onKeyDown({ key }: KeyboardEvent): void {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key]
+    const next = step && views.at((views.findIndex(({ view }) => view === shown) + step) % views.length)
+    if (next) focusAfter(() => showPanel(next.view), '.panel-tab[aria-selected="true"]')
+  }
+
+  const widths = { '--line-number-width': `${String(log.lines).length}ch` } as CSSProperties
+  return (
+    <section className="panel" aria-label="Panel" style={widths}>
+      <div className="panel-tabs" role="tablist" aria-label="Panel" onKeyDown={onKeyDown}>
+        {views.map(({ view, title, count }) => (
+          <button
+            key={view}
+            className="panel-tab"
+            role="tab"
+            aria-selected={view === shown}
+            tabIndex={view === shown ? 0 : -1}
+            onClick={() => showPanel(view)}
+          >
+            {title} {count > 0 && <span className="muted">{formatCount(count)}</span>}
+          </button>
+        ))}
+      </div>
+      {shown === 'problems' && <ProblemList key={id} log={log} count={groupCount} />}
+      {shown === 'results' && <Results tab={tab} />}
+      {shown === 'bookmarks' && <BookmarkList key={id} tab={tab} />}
+      <CommandIcon command="togglePanel" icon="close" className="panel-close" />
+    </section>
+  )
+}

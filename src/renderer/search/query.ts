@@ -1,0 +1,20 @@
+import type { Query } from '../../shared/search.ts'
+
+export const EMPTY_QUERY: Query = { text: '', matchCase: false, regex: false }
+
+export const isSameQuery = (a: Query, b: Query): boolean =>
+  a.text === b.text && a.matchCase === b.matchCase && a.regex === b.regex
+
+/** What to type for a query with these options to find exactly this text. */
+export const literalFor = (text: string, { regex }: Query): string =>
+  regex ? text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') : text
+
+/** Why a query can't be used, if it can't. */
+export function flawIn({ text, regex }: Query): string | undefined {
+  try {
+    if (regex) RegExp(text)
+    return undefined
+  } catch (error) {
+    return error instanceof Error ? error.message : String(error)
+  }
+}

@@ -1,0 +1,127 @@
+import { useMemo } from 'react'
+import { create } from 'zustand'
+import { useShallow } from 'zustand/shallow'
+import type { Direction } from '../../shared/calls.ts'
+import type { LogId } from '../../shared/log.ts'
+import type { Match, Query, SearchState } from '../../shared/search.ts'
+import { api } from '../api.ts'
+import { cursorLineOf, inTurn, jumpTo } from '../navigation/navigation.ts'
+import { changeSettings, useSettings } from '../settings/settings.ts'
+import { isReadable, type Tab, useTabs } from '../tabs/tabs.ts'
+import { messageOf } from '../toasts/toasts.ts'
+import { focusAfter, showPanel, useLayout } from '../workbench/layout.ts'
+import { EMPTY_QUERY, isSameQuery, literalFor } from './query.ts'
+
+const TYPING_PAUSE_MS = 150
+const HISTORY_LENGTH = 50
+
+/** The window has one query. It runs on the active tab, or on all of them, within each tab's scope. */
+interface Search {
+  query: Query
+  allTabs: boolean
+  states: Partial<Record<LogId, SearchState>>
+  /** The match that the user last went to. Its ordinal counts within its log, from 1. */
+  current?: { id: LogId; ordinal: number }
+}
+
+export const useSearch = create<Search>(() => ({ query: EMPTY_QUERY, allTabs: false, states: {} }))
+
+/** What each log was last asked to search for, and main's answer. */
+const requests = new Map<LogId, { key: string; started: Promise<void> }>()
+let typing: number | undefined
+
+function setStateOf(id: LogId, state: SearchState | undefined): void {
+  useSearch.setState(({ states }) => ({ states: { ...states, [id]: state } }))
+}
+
+function searchTab({ id, filter }: Tab, query: Query): void {
+  const scope = filter?.scope ?? {}
+  const key = query.text && JSON.stringify([query, scope])
+  if (key === (requests.get(id)?.key ?? '')) return
+  useSearch.setState({ current: undefined })
+  setStateOf(id, key ? { query, count: 0, progress: 0, done: false } : undefined)
+  const started = (key ? api.search.start(id, query, scope) : api.search.clear(id)).catch((error: unknown) => {
+    if (!key || requests.get(id)?.key !== key) return
+    setStateOf(id, { query, count: 0, progress: 1, done: true, error: messageOf(error) })
+  })
+  requests.set(id, { key, started })
+}
+
+function searchNow(): void {
+  clearTimeout(typing)
+  typing = undefined
+  const { query, allTabs } = useSearch.getState()
+  const { tabs, activeId } = useTabs.getState()
+  for (const tab of tabs) {
+    if (!isReadable(tab.log)) requests.delete(tab.id)
+    else if (allTabs || tab.id === activeId) searchTab(tab, query)
+  }
+}
+
+export function keepSearching(): void {
+  useTabs.subscribe(() => typing ?? searchNow())
+  api.on('searchState', ({ logId, state }) => {
+    const asked = useSearch.getState().states[logId]?.query
+    if (asked && isSameQuery(asked, state.query)) setStateOf(logId, state)
+  })
+}
+
+export function changeQuery(change: Partial<Query>): void {
+  const query = { ...useSearch.getState().query, ...change }
+  useSearch.setState({ query })
+  if (query.text) useLayout.setState({ panelView: 'results' })
+  clearTimeout(typing)
+  typing = window.setTimeout(searchNow, TYPING_PAUSE_MS)
+}
+
+export function setAllTabs(allTabs: boolean): void {
+  useSearch.setState({ allTabs })
+  if (allTabs) showPanel('results')
+  searchNow()
+}
+
+export function searchFor(text: string): void {
+  changeQuery({ text: literalFor(text, useSearch.getState().query) })
+  showPanel('results')
+}
+
+export const beginSearch = ({ allTabs }: { allTabs: boolean }) =>
+  focusAfter(() => setAllTabs(allTabs), '.search-box input')
+
+function rememberQuery(): void {
+  const { text } = useSearch.getState().query
+  const { searchHistory } = useSettings.getState()
+  if (text === searchHistory[0]) return
+  changeSettings({ searchHistory: [...new Set([text, ...searchHistory])].slice(0, HISTORY_LENGTH) })
+}
+
+export function goToMatch(id: LogId, { line, column }: Match, ordinal: number, keepFocus: boolean): void {
+  rememberQuery()
+  jumpTo(id, line, { column, keepFocus })
+  useSearch.setState({ current: { id, ordinal } })
+}
+
+export const stepMatches = (id: LogId, direction: Direction): Promise<void> =>
+  inTurn(async () => {
+    if (!useSearch.getState().query.text) return beginSearch({ allTabs: false })
+    searchNow()
+    await requests.get(id)?.started
+    const { states, current } = useSearch.getState()
+    if (states[id]?.error) return
+    // The first step of a search may land on the cursor's own line.
+    const from = cursorLineOf(id) - (direction === 'next' && current?.id !== id ? 1 : 0)
+    const match = await api.search.step(id, from, direction)
+    if (match) goToMatch(id, match, match.ordinal, true)
+  })
+
+export type LogSearch = SearchState & { id: LogId }
+
+/** The searches whose matches the results list, in the order of their tabs. */
+export function useListedSearches(activeId: LogId): LogSearch[] {
+  const { allTabs, states } = useSearch()
+  const isListed = ({ id, log }: Tab) => isReadable(log) && (allTabs || id === activeId)
+  const ids = useTabs(useShallow(({ tabs }) => tabs.filter(isListed).map(({ id }) => id)))
+  return useMemo(() => ids.flatMap((id) => (states[id] ? [{ ...states[id], id }] : [])), [ids, states])
+}
+
+export const countMatches = (searches: LogSearch[]): number => searches.reduce((sum, { count }) => sum + count, 0)

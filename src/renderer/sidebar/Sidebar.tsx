@@ -1,0 +1,41 @@
+import './sidebar.css'
+import type { LogState } from '../../shared/log.ts'
+import { Differences } from '../compare/Differences.tsx'
+import { HighlightList } from '../highlights/HighlightList.tsx'
+import { jumpTo } from '../navigation/navigation.ts'
+import { Phases } from '../phases/Phases.tsx'
+import type { Tab } from '../tabs/tabs.ts'
+import { Section } from './Section.tsx'
+import { Streams } from './Streams.tsx'
+
+export function Sidebar({ tab }: { tab: Tab }) {
+  return (
+    <nav className="sidebar" aria-label="Outline">
+      <Phases log={tab.log} />
+      <div className="sidebar-sections">
+        <Differences log={tab.log} />
+        <Environment log={tab.log} />
+        <HighlightList />
+        <Streams tab={tab} />
+      </div>
+    </nav>
+  )
+}
+
+function Environment({ log }: { log: LogState }) {
+  return (
+    <Section title="Environment">
+      {log.environment.map(({ name, value, line }) => (
+        <button
+          key={name}
+          className="sidebar-row"
+          title={`${value} (line ${line})`}
+          onClick={() => jumpTo(log.id, line)}
+        >
+          <span className="muted">{name}</span>
+          <span className="ellipsis">{value}</span>
+        </button>
+      ))}
+    </Section>
+  )
+}

@@ -1,0 +1,75 @@
+import './tabs.css'
+import type { DragEvent, KeyboardEvent } from 'react'
+import { flushSync } from 'react-dom'
+import type { LogState } from '../../shared/log.ts'
+import { Icon } from '../controls/Icon.tsx'
+import { logView } from '../navigation/navigation.ts'
+import { attempt } from '../toasts/toasts.ts'
+import { OutcomeIcon } from '../verdict/OutcomeIcon.tsx'
+import { activateTab, closeTab, cycleTabs, isWorking, moveTab, useTabs } from './tabs.ts'
+
+const DRAG_TYPE = 'application/x-faultline-tab'
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return
+  flushSync(() => cycleTabs(event.key === 'ArrowRight' ? 1 : -1))
+  event.currentTarget.querySelector<HTMLElement>('[aria-selected="true"]')?.focus()
+}
+
+function acceptTab(event: DragEvent): void {
+  if (event.dataTransfer.types.includes(DRAG_TYPE)) event.preventDefault()
+}
+
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ inline: 'nearest' })
+}
+
+export function TabStrip() {
+  const { tabs, activeId } = useTabs()
+  return (
+    <div
+      className="tabs"
+      role="tablist"
+      aria-label="Open logs"
+      onKeyDown={onKeyDown}
+      onWheel={(event) => event.currentTarget.scrollBy(event.deltaY, 0)}
+    >
+      {tabs.map(({ id, log }, index) => (
+        <div
+          key={id}
+          ref={id === activeId ? scrollIntoView : undefined}
+          className="tab"
+          role="tab"
+          aria-selected={id === activeId}
+          tabIndex={id === activeId ? 0 : -1}
+          title={log.path}
+          draggable
+          onDragStart={(event) => event.dataTransfer.setData(DRAG_TYPE, String(id))}
+          onDragOver={acceptTab}
+          onDrop={(event) => moveTab(Number.parseInt(event.dataTransfer.getData(DRAG_TYPE)), index)}
+          onMouseDown={(event) => event.button === 0 && activateTab(id)}
+          onClick={() => logView.current?.focus()}
+          onAuxClick={(event) => event.button === 1 && attempt(closeTab(id))}
+        >
+          <StatusIcon log={log} />
+          <span className="ellipsis">{log.name}</span>
+          {/* A tab may hold no other control. The keyboard has a command for this. */}
+          <span
+            className="button-icon tab-close"
+            title="Close tab"
+            onMouseDown={(event) => event.stopPropagation()}
+            onClick={() => attempt(closeTab(id))}
+          >
+            <Icon name="close" />
+          </span>
+        </div>
+      ))}
+    </div>
+  )
+}
+
+function StatusIcon({ log }: { log: LogState }) {
+  if (log.stage === 'failed') return <Icon name="warning" className="warning" />
+  if (!log.verdict && isWorking(log)) return <Icon name="loading" className="muted codicon-modifier-spin" />
+  return <OutcomeIcon outcome={log.verdict?.outcome ?? 'unknown'} />
+}

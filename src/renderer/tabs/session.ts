@@ -1,0 +1,39 @@
+import type { Session } from '../../shared/app.ts'
+import { api } from '../api.ts'
+import { usePlaces } from '../navigation/navigation.ts'
+import { attempt } from '../toasts/toasts.ts'
+import { useTabs } from './tabs.ts'
+
+const SAVE_DELAY_MS = 300
+
+function currentSession(): Session {
+  const { tabs, activeId } = useTabs.getState()
+  const places = usePlaces.getState()
+  return {
+    active: activeId,
+    // An untouched tab saves no line, so that it lands on the cause again, even if the log has a new one by then.
+    tabs: tabs.map(({ id, untouched, target }) => ({
+      logId: id,
+      line: untouched ? undefined : (target?.line ?? places[id]?.cursorLine),
+    })),
+  }
+}
+
+/** Keeps main told of the tabs and positions to bring back at the next start. */
+export function keepSessionSaved(): void {
+  let saved = ''
+  let timer: number | undefined
+
+  const save = () => {
+    timer = undefined
+    const session = currentSession()
+    if (JSON.stringify(session) === saved) return
+    saved = JSON.stringify(session)
+    attempt(api.app.saveSession(session))
+  }
+  const saveSoon = () => (timer ??= window.setTimeout(save, SAVE_DELAY_MS))
+
+  useTabs.subscribe(saveSoon)
+  usePlaces.subscribe(saveSoon)
+  window.addEventListener('beforeunload', save)
+}

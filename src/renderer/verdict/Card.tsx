@@ -1,0 +1,36 @@
+import './verdict.css'
+import type { ReactNode } from 'react'
+import type { Outcome } from '../../shared/analysis.ts'
+
+interface CardProps {
+  outcome: Outcome
+  title: string
+  /** Follows the title. */
+  byline?: ReactNode
+  summary: string
+  /** The row under the summary. */
+  trail?: ReactNode
+  actions?: ReactNode
+  /** Goes across the whole card, under the rest. */
+  children?: ReactNode
+}
+
+/** The frame that every state of the verdict shares, so that the log does not move when one follows another. */
+export function Card({ outcome, title, byline, summary, trail, actions, children }: CardProps) {
+  return (
+    <section className="verdict" data-outcome={outcome} aria-label="Verdict">
+      <div className="verdict-head">
+        <div className="verdict-byline">
+          <strong>{title}</strong>
+          {byline}
+        </div>
+        <h1 className="selectable" title={summary} aria-live="polite">
+          {summary}
+        </h1>
+        <div className="verdict-trail">{trail}</div>
+        <div className="actions">{actions}</div>
+      </div>
+      {children}
+    </section>
+  )
+}

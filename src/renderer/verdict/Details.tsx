@@ -1,0 +1,81 @@
+import { type ReactNode, useState } from 'react'
+import type { Cause, Quote, Verdict } from '../../shared/analysis.ts'
+import type { LogId } from '../../shared/log.ts'
+import { api } from '../api.ts'
+import { IconButton } from '../controls/Button.tsx'
+import { LineLink } from '../navigation/LineLink.tsx'
+import { attempt, toast } from '../toasts/toasts.ts'
+import { Advice } from './Advice.tsx'
+import { flagRows } from './flag-rows.ts'
+
+export function Details({ id, verdict, cause }: { id: LogId; verdict: Verdict; cause: Cause }) {
+  const evidence = (label: string, quotes: (Quote | undefined)[]) => {
+    const present = quotes.filter((quote) => quote !== undefined)
+    return (
+      present.length > 0 && (
+        <Entry label={label}>
+          {present.map((quote) => (
+            <Quoted key={quote.line} id={id} {...quote} />
+          ))}
+        </Entry>
+      )
+    )
+  }
+
+  return (
+    <div className="verdict-details" role="group" aria-label="Details" tabIndex={0}>
+      <dl>
+        <Entry label="Why">
+          <p className="selectable">
+            {cause.reasons.join(' ')} <span className="muted">Rule:</span> <code>{cause.rule}</code>
+          </p>
+        </Entry>
+        {evidence('Your code', [cause.userFrame])}
+        {evidence('Note', [cause.note])}
+        {evidence('Target', [cause.target])}
+        {cause.command && <FailingCommand id={id} {...cause.command} />}
+        {evidence('Related', cause.related)}
+      </dl>
+      <Advice id={id} verdict={verdict} hints={cause.hints} />
+    </div>
+  )
+}
+
+function Entry({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <>
+      <dt className="muted">{label}</dt>
+      <dd>{children}</dd>
+    </>
+  )
+}
+
+function Quoted({ id, line, text, children }: Quote & { id: LogId; children?: ReactNode }) {
+  return (
+    <div className="quote">
+      <code className="selectable">{text}</code>
+      {children}
+      <LineLink id={id} line={line} />
+    </div>
+  )
+}
+
+function FailingCommand({ id, line, text }: Quote & { id: LogId }) {
+  const [byFlag, setByFlag] = useState(false)
+  const copy = () => attempt(api.app.copyText(text).then(() => toast('Copied the command.')))
+  return (
+    <Entry label="Command">
+      <div className={byFlag ? 'command-rows' : 'command-line'}>
+        <Quoted id={id} line={line} text={byFlag ? flagRows(text).join('\n  ') : text}>
+          <IconButton
+            icon="list-flat"
+            label="One flag to a row"
+            aria-pressed={byFlag}
+            onClick={() => setByFlag(!byFlag)}
+          />
+          <IconButton icon="copy" label="Copy the command" onClick={copy} />
+        </Quoted>
+      </div>
+    </Entry>
+  )
+}

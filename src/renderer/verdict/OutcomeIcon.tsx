@@ -1,0 +1,10 @@
+import type { Outcome } from '../../shared/analysis.ts'
+import { Icon } from '../controls/Icon.tsx'
+
+const ICONS: Record<Outcome, { name: string; className: string }> = {
+  failed: { name: 'circle-filled', className: 'error' },
+  succeeded: { name: 'check', className: 'success' },
+  unknown: { name: 'circle', className: 'muted' },
+}
+
+export const OutcomeIcon = ({ outcome }: { outcome: Outcome }) => <Icon {...ICONS[outcome]} />

@@ -1,0 +1,128 @@
+import type { Cause, Verdict } from '../../shared/analysis.ts'
+import type { Bookmark } from '../../shared/bookmarks.ts'
+import { saveBookmark } from '../bookmarks/bookmarks.ts'
+import { CommandButton, CommandIcon } from '../commands/CommandButton.tsx'
+import { keysOf } from '../commands/keys.ts'
+import { Button } from '../controls/Button.tsx'
+import { plural } from '../format.ts'
+import { Progress, StopOrResume } from '../opening/Progress.tsx'
+import type { Tab } from '../tabs/tabs.ts'
+import { attempt } from '../toasts/toasts.ts'
+import { useLayout } from '../workbench/layout.ts'
+import { Advice } from './Advice.tsx'
+import { Card } from './Card.tsx'
+import { markedCauseOf, shownCauseOf } from './causes.ts'
+import { Chain, LineChip } from './Chain.tsx'
+import { Details } from './Details.tsx'
+
+const TITLES = { failed: 'Build failed', succeeded: 'Build succeeded', unknown: 'No failure found' }
+
+export function VerdictCard({ tab }: { tab: Tab }) {
+  const { verdict } = tab.log
+  const marked = markedCauseOf(tab)
+  const cause = shownCauseOf(tab)
+  if (!verdict) return <Pending tab={tab} />
+  if (marked) return <MarkedCause tab={tab} bookmark={marked} />
+  return cause ? <FoundCause tab={tab} verdict={verdict} cause={cause} /> : <NoCause tab={tab} verdict={verdict} />
+}
+
+function Pending({ tab: { log } }: { tab: Tab }) {
+  const stopped = log.stage === 'cancelled'
+  return (
+    <Card
+      outcome="unknown"
+      title={stopped ? 'Stopped' : 'Analysing'}
+      byline={<span>{plural(log.lines, 'line')} so far</span>}
+      summary={stopped ? 'The analysis was cancelled before it reached a verdict' : 'Looking for the root cause…'}
+      trail={!stopped && <Progress log={log} />}
+      actions={<StopOrResume log={log} />}
+    />
+  )
+}
+
+const CAUSE_ACTIONS = (
+  <>
+    <CommandButton command="copyVerdict">Copy</CommandButton>
+    <CommandButton command="jumpToCause" variant="primary">
+      Jump to root cause <kbd>{keysOf('jumpToCause')}</kbd>
+    </CommandButton>
+  </>
+)
+
+function FoundCause({ tab, verdict, cause }: { tab: Tab; verdict: Verdict; cause: Cause }) {
+  const detailsOpen = useLayout((layout) => layout.detailsOpen)
+  const places = [cause.stream, cause.phase, cause.target?.text].filter(Boolean)
+  const where = [...new Set(places)].join(' › ')
+  const byline = (
+    <>
+      {verdict.causes.length > 1 && (
+        <span className="verdict-stepper">
+          <CommandIcon command="previousCause" icon="chevron-left" />
+          Cause {verdict.causes.indexOf(cause) + 1} of {verdict.causes.length}
+          <CommandIcon command="nextCause" icon="chevron-right" />
+        </span>
+      )}
+      {where && (
+        <span className="ellipsis dotted" title={where}>
+          in {where}
+        </span>
+      )}
+      <span className={`dotted ${cause.confidence === 'low' ? 'warning' : ''}`}>{cause.confidence} confidence</span>
+      <CommandButton command="toggleDetails" variant="link" aria-expanded={detailsOpen}>
+        Why this line?
+      </CommandButton>
+    </>
+  )
+  return (
+    <Card
+      outcome="failed"
+      title={TITLES.failed}
+      byline={byline}
+      summary={cause.summary}
+      trail={<Chain id={tab.id} cause={cause} />}
+      actions={CAUSE_ACTIONS}
+    >
+      {detailsOpen ? (
+        <Details id={tab.id} verdict={verdict} cause={cause} />
+      ) : (
+        <Advice id={tab.id} verdict={verdict} hints={cause.hints} brief />
+      )}
+    </Card>
+  )
+}
+
+function MarkedCause({ tab, bookmark: { line, note, text } }: { tab: Tab; bookmark: Bookmark }) {
+  const byline = (
+    <>
+      <span className="dotted">at the line that you marked as the cause</span>
+      <Button variant="link" onClick={() => attempt(saveBookmark(tab.id, line, note, false))}>
+        Restore the verdict
+      </Button>
+    </>
+  )
+  const trail = (
+    <>
+      <LineChip id={tab.id} label="your cause" line={line} isCause />
+      <span className="ellipsis">{note}</span>
+    </>
+  )
+  return (
+    <Card outcome="failed" title={TITLES.failed} byline={byline} summary={text} trail={trail} actions={CAUSE_ACTIONS} />
+  )
+}
+
+function NoCause({ tab: { id, log }, verdict }: { tab: Tab; verdict: Verdict }) {
+  const { outcome, summary, closingLine } = verdict
+  const growing = log.following && outcome === 'unknown'
+  return (
+    <Card
+      outcome={outcome}
+      title={growing ? 'No failure so far' : TITLES[outcome]}
+      byline={<span>{`${plural(log.lines, 'line')}, ${plural(log.warnings, 'warning')}`}</span>}
+      summary={summary}
+      trail={closingLine && <LineChip id={id} label={outcome === 'unknown' ? 'stops' : 'ends'} line={closingLine} />}
+    >
+      {!growing && <Advice id={id} verdict={verdict} hints={[]} />}
+    </Card>
+  )
+}

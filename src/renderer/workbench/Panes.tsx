@@ -1,0 +1,61 @@
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
+import { ComparisonBar } from '../compare/ComparisonBar.tsx'
+import { FilterBar } from '../filter/FilterBar.tsx'
+import { LogPane } from '../log-pane/LogPane.tsx'
+import { Notices } from '../opening/Notices.tsx'
+import { BottomPanel } from '../panel/BottomPanel.tsx'
+import { Sidebar } from '../sidebar/Sidebar.tsx'
+import type { Tab } from '../tabs/tabs.ts'
+import { VerdictCard } from '../verdict/VerdictCard.tsx'
+import { useLayout } from './layout.ts'
+
+function useRememberedSizes(id: string, panelIds: string[]) {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id, panelIds, onlySaveAfterUserInteractions: true })
+  return { defaultLayout, onLayoutChanged }
+}
+
+export function Panes({ tab }: { tab: Tab }) {
+  const sidebarOpen = useLayout((layout) => layout.sidebarOpen)
+  const sizes = useRememberedSizes('columns', sidebarOpen ? ['sidebar', 'content'] : ['content'])
+  return (
+    <Group {...sizes}>
+      {sidebarOpen && (
+        <>
+          <Panel id="sidebar" defaultSize={272} minSize={160} maxSize="40%" groupResizeBehavior="preserve-pixel-size">
+            <Sidebar key={tab.id} tab={tab} />
+          </Panel>
+          <Separator className="separator" aria-label="Resize the sidebar" />
+        </>
+      )}
+      <Panel id="content">
+        <Content tab={tab} />
+      </Panel>
+    </Group>
+  )
+}
+
+function Content({ tab }: { tab: Tab }) {
+  const panelOpen = useLayout((layout) => layout.panelOpen)
+  const sizes = useRememberedSizes('rows', panelOpen ? ['log', 'panel'] : ['log'])
+  return (
+    <Group orientation="vertical" {...sizes}>
+      <Panel id="log" minSize={240}>
+        <div key={tab.id} className="log-column">
+          <VerdictCard tab={tab} />
+          <Notices tab={tab} />
+          <ComparisonBar tab={tab} />
+          {tab.filter && <FilterBar tab={tab} filter={tab.filter} />}
+          <LogPane tab={tab} />
+        </div>
+      </Panel>
+      {panelOpen && (
+        <>
+          <Separator className="separator" aria-label="Resize the panel" />
+          <Panel id="panel" defaultSize="22%" minSize={84}>
+            <BottomPanel tab={tab} />
+          </Panel>
+        </>
+      )}
+    </Group>
+  )
+}
