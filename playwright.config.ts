@@ -1,7 +1,10 @@
 import { defineConfig } from '@playwright/test'
 
 export default defineConfig({
-  testDir: 'e2e',
+  projects: [
+    { name: 'app', testDir: 'e2e', testIgnore: '**/e2e/install/**' },
+    { name: 'install', testDir: 'e2e/install', timeout: 900_000 },
+  ],
   // The windows share one display, and so one clipboard and one focus.
   workers: 1,
   forbidOnly: Boolean(process.env.CI),

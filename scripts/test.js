@@ -1,6 +1,6 @@
-/** `npm test` runs every check. `npm test -- unit store` runs one, and passes it the rest. */
+/** `npm test` runs every check but `install`. `npm test -- unit store` runs one, and passes it the rest. */
 
-import { exitCodeOf, reportFailure } from '../bin/launcher/processes.js'
+import { exitCodeOf, reportFailure, run } from '../bin/launcher/processes.js'
 import { ensureBuild } from './setup/build.js'
 import { onDisplay, onRecentNode } from './setup/runners.js'
 import { setUpTools } from './setup/set-up.js'
@@ -8,21 +8,29 @@ import { toolPath } from './setup/tools.js'
 
 const node = process.execPath
 
+/** @param {string[]} args */
+async function playwright(args) {
+  await ensureBuild()
+  return exitCodeOf(...onDisplay(node, [toolPath('@playwright/test', 'playwright'), 'test', ...args]))
+}
+
 /** @type {Record<string, (args: string[], electron: string) => Promise<number>>} */
 const CHECKS = {
   format: (args) => exitCodeOf(node, [toolPath('prettier'), '--check', ...(args.length > 0 ? args : ['.'])]),
   lint: (args) => exitCodeOf(node, [toolPath('oxlint'), '--type-aware', '--deny-warnings', ...args]),
   types: (args) => exitCodeOf(node, [toolPath('typescript', 'tsc'), ...args]),
   unit: (args, electron) => exitCodeOf(...onRecentNode(electron, [toolPath('vitest'), 'run', ...args])),
-  e2e: async (args) => {
-    await ensureBuild()
-    return exitCodeOf(...onDisplay(node, [toolPath('@playwright/test', 'playwright'), 'test', ...args]))
+  e2e: (args) => playwright([...args, '--project=app']),
+  // It takes minutes and needs the npm registry, so it runs only when named.
+  install: async (args) => {
+    await run(node, ['scripts/package.js'])
+    return playwright([...args, '--project=install'])
   },
 }
 
 /** @param {string[]} commandLine */
 async function test([only, ...args]) {
-  const chosen = Object.entries(CHECKS).filter(([name]) => only === undefined || name === only)
+  const chosen = Object.entries(CHECKS).filter(([name]) => (only === undefined ? name !== 'install' : name === only))
   if (chosen.length === 0) throw new Error(`no check is called ${only}. There are: ${Object.keys(CHECKS).join(', ')}`)
   const electron = await setUpTools()
   const failed = []

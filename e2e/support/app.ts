@@ -11,6 +11,8 @@ export interface LaunchOptions {
   /** For Chromium. */
   switches?: string[]
   env?: Record<string, string>
+  /** The executable of a packaged app, to run instead of the checkout. */
+  packagedApp?: string
 }
 
 /** The real app, as built in out/, driven as a user would drive it. */
@@ -20,12 +22,12 @@ export class App {
   /** What the page threw and nobody caught. Any of it fails the test. */
   readonly pageErrors: Error[] = []
 
-  static async launch({ home, files = [], switches = [], env }: LaunchOptions): Promise<App> {
-    const executablePath = findElectron()
+  static async launch({ home, files = [], switches = [], env, packagedApp }: LaunchOptions): Promise<App> {
+    const executablePath = packagedApp ?? findElectron()
     if (!executablePath) throw new Error('Electron is not here yet: run `npm run setup`')
     const electron = await _electron.launch({
       executablePath,
-      args: [...sandboxFlags(), ...switches, ROOT, ...files],
+      args: [...sandboxFlags(), ...switches, ...(packagedApp ? [] : [ROOT]), ...files],
       env: { ...(process.env as Record<string, string>), FAULTLINE_HOME: home, ...env },
       // Playwright would pin the light theme.
       colorScheme: null,

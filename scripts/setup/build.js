@@ -3,10 +3,17 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path'
 import { ROOT } from '../../bin/launcher/manifest.js'
 import { run } from '../../bin/launcher/processes.js'
+import { writeNotices } from './notices.js'
 import { QUIETLY, toolPath } from './tools.js'
 
 const STAMP = join(ROOT, 'out/.built-from')
-const CONFIGURATION = ['electron.vite.config.ts', 'package.json', 'package-lock.json', 'tsconfig.json']
+const CONFIGURATION = [
+  'electron.vite.config.ts',
+  'package.json',
+  'package-lock.json',
+  'THIRD-PARTY-NOTICES.md',
+  'tsconfig.json',
+]
 
 function hashOfSources() {
   const sources = readdirSync(join(ROOT, 'src'), { recursive: true, withFileTypes: true })
@@ -30,5 +37,6 @@ export async function ensureBuild() {
   console.error('Building…')
   forgetBuild()
   await run(process.execPath, [toolPath('electron-vite'), 'build', '--logLevel', 'warn'], QUIETLY)
+  writeNotices()
   writeFileSync(STAMP, hash)
 }

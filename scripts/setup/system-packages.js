@@ -1,15 +1,8 @@
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import { run } from '../../bin/launcher/processes.js'
 import { hasDisplay, installCommand, isRoot, LIBRARY_PACKAGES, missingLibraries } from '../../bin/launcher/system.js'
-import { QUIETLY } from './tools.js'
+import { isOnPath, QUIETLY } from './tools.js'
 
 export const XVFB_PACKAGES = ['xvfb', 'xauth']
-
-/** @param {string} program */
-function isOnPath(program) {
-  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)))
-}
 
 export const hasXvfb = () => ['xvfb-run', 'xauth'].every(isOnPath)
 

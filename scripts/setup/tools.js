@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { existsSync, readFileSync } from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
 import { ROOT } from '../../bin/launcher/manifest.js'
 
 /** Runs in the checkout, and prints to standard error, so that `npm start -- explain --json` stays JSON. */
@@ -21,4 +21,9 @@ export function toolPath(name, command = name) {
   const path = join(ROOT, 'node_modules', name, 'package.json')
   const { bin } = /** @type {{ bin: string | Record<string, string> }} */ (readJson(path))
   return join(dirname(path), typeof bin === 'string' ? bin : String(bin[command]))
+}
+
+/** @param {string} program */
+export function isOnPath(program) {
+  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)))
 }
