@@ -15,7 +15,7 @@ const ESCAPES_WITH_STYLE_APART = new RegExp(`(${STYLE.source})|${ESCAPES.source}
 
 /** A carriage return, a move to the first column, or a run of backspaces over a counter. */
 const REDRAW = /\r|\x1b\[(?:[01]?G|\d{3,}D)|\x08+/
-const FINAL_RETURNS = /(?<!\r)\r+$/
+const EVERY_REDRAW = new RegExp(REDRAW, 'g')
 const HOLDS_DIAGNOSTIC =
   /\b(?:error|warning|fatal|FAILED)\b|(?:Error|Exception):|ERROR|WARNING|Killed|Segmentation fault/
 const NOT_PLAIN = /[\x00-\x08\x0b-\x1f\x7f]/
@@ -30,17 +30,17 @@ export function stripEscapes(text: string): string {
   return text.replace(ESCAPES, '')
 }
 
-/** Everything that was drawn on a line, in order, escapes and all. */
-export function statesOf(line: string): string[] {
-  return line.split(REDRAW)
+/** Everything that was drawn, without escapes, and with a carriage return wherever a line starts over. */
+export function statesAsReturns(text: string): string {
+  return stripEscapes(text.replaceAll('\r\n', '\n').replace(EVERY_REDRAW, '\r'))
 }
 
 /** The last state that isn't blank, after any that hold a diagnostic: errors get glued to progress bars. */
 function visibleStates(line: string): string {
   if (!REDRAW.test(line)) return line
-  const states = statesOf(line)
+  const states = line.split(REDRAW)
   const last = states.findLastIndex((state) => stripEscapes(state).trim() !== '')
-  if (last < 0) return line.replace(FINAL_RETURNS, '').replaceAll('\r', '')
+  if (last < 0) return line.replaceAll('\r', '')
   const diagnostics = states.slice(0, last).filter((state) => HOLDS_DIAGNOSTIC.test(stripEscapes(state)))
   return [...new Set([...diagnostics, states[last]])].join(' ')
 }

@@ -1,0 +1,49 @@
+/** Turns findings into what the user is told, reading again the few lines that get quoted. */
+import type { Fact, Phase, Stream, Verdict } from '../../shared/analysis.ts'
+import type { Findings } from './assembler.ts'
+import { environmentOf } from './environment.ts'
+import type { LineReader } from './line-reader.ts'
+import type { OutlinedPhase } from './outline.ts'
+import { linesFrom, Rereader } from './rereader.ts'
+import type { Rulebook } from './rulebook.ts'
+import { elapsed, timeOf } from './time.ts'
+import { judge, type PrintedByPassingRun } from './verdict/judge.ts'
+import { phasesAround } from './verdict/whereabouts.ts'
+
+export interface Reading {
+  verdict: Verdict
+  phases: Phase[]
+  environment: Fact[]
+  streams: Stream[]
+}
+
+export function interpret(
+  findings: Findings,
+  rulebook: Rulebook,
+  lines: LineReader,
+  printedByPassingRun?: PrintedByPassingRun,
+): Reading {
+  const log = new Rereader(rulebook, lines)
+  const environment = environmentOf(findings, log)
+  const streams = findings.streams.map((stream) => named(stream, findings.phases))
+  const { verdict, failurePoints } = judge({ ...findings, streams }, environment, log, printedByPassingRun)
+
+  const failed = new Set(failurePoints.flatMap((point) => phasesAround(findings.phases, point)))
+  const endTime = linesFrom(findings.lineCount, findings.lineCount - 20, -1)
+    .map((line) => timeOf(log.raw(line)))
+    .find((time) => time !== undefined)
+  const phases = findings.phases.map((phase): Phase => {
+    const { name, line, endLine, depth, warnings, errors, open } = phase
+    const status = failed.has(phase) ? 'failed' : open && verdict.outcome === 'unknown' ? 'unfinished' : 'passed'
+    const durationMs = phase.durationMs ?? (open ? elapsed(phase.startTime, endTime) : undefined)
+    return { name, line, endLine, depth, status, warnings, errors, ...(durationMs !== undefined && { durationMs }) }
+  })
+  return { verdict, phases, environment, streams }
+}
+
+/** A job that is known only by its number takes the name of the phase that begins it. */
+function named(stream: Stream, phases: OutlinedPhase[]): Stream {
+  if (!/^(?:#|nix )\d+$/.test(stream.name)) return stream
+  const phase = phases.find(({ stream: id }) => id === stream.id)
+  return phase ? { ...stream, name: stream.name.startsWith('#') ? `${stream.name} ${phase.name}` : phase.name } : stream
+}

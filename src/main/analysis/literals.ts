@@ -1,0 +1,120 @@
+/** Finds the literal text that a regular expression cannot match without, for the gate and for indexed search. */
+import { parseRegExpLiteral, type AST } from '@eslint-community/regexpp'
+
+/** Past this many spellings, a run of literals is cut short. */
+const MOST_SPELLINGS = 48
+const DIGITS = '0123456789'.split('')
+
+interface Literals {
+  /** Every match starts with one of these. */
+  starts: string[]
+  /** And is nothing more. */
+  exact: boolean
+  /** Each list has a member that every match contains. */
+  required: string[][]
+}
+
+/** One top-level alternative of a pattern. */
+export interface Branch {
+  /** What a line must start with; `['']` unless the branch is anchored. */
+  prefixes: string[]
+  required: string[][]
+}
+
+const UNKNOWN: Literals = { starts: [''], exact: false, required: [] }
+const exactly = (starts: string[]): Literals => ({ starts, exact: true, required: [] })
+const unique = (texts: string[]): string[] => [...new Set(texts)]
+export const shortest = (texts: string[]): number => Math.min(...texts.map(({ length }) => length))
+
+/** Every inner list has a member that any match contains, in the pattern's own case. */
+export function requiredLiterals(pattern: RegExp): string[][] {
+  return allRequired(ofChoice(parseRegExpLiteral(pattern).pattern.alternatives))
+}
+
+export function branchesOf(pattern: RegExp): Branch[] {
+  return parseRegExpLiteral(pattern).pattern.alternatives.map(({ elements }) => {
+    const literals = ofSequence(elements)
+    const anchored = elements[0]?.type === 'Assertion' && elements[0].kind === 'start'
+    return { prefixes: anchored ? literals.starts : [''], required: allRequired(literals) }
+  })
+}
+
+/** The list whose shortest member is longest: it rules out the most text. */
+export function mostSelective(required: string[][]): string[] | undefined {
+  return required.toSorted((a, b) => shortest(b) - shortest(a) || a.length - b.length)[0]
+}
+
+function allRequired({ starts, required }: Literals): string[][] {
+  const lists = [starts, ...required].filter((texts) => shortest(texts) > 0)
+  return [...new Map(lists.map((texts) => [texts.join('\n'), texts])).values()]
+}
+
+function ofElement(node: AST.Element): Literals {
+  switch (node.type) {
+    case 'Character':
+      return exactly([String.fromCodePoint(node.value)])
+    case 'Assertion':
+      return exactly([''])
+    case 'CharacterSet':
+      return node.kind === 'digit' && !node.negate ? exactly(DIGITS) : UNKNOWN
+    case 'CharacterClass':
+      return ofClass(node)
+    case 'CapturingGroup':
+      return ofChoice(node.alternatives)
+    case 'Group':
+      return node.modifiers ? UNKNOWN : ofChoice(node.alternatives)
+    case 'Quantifier':
+      return ofRepeat(node)
+    case 'Backreference':
+    case 'ExpressionCharacterClass':
+      return UNKNOWN
+  }
+}
+
+function ofClass({ negate, elements }: AST.CharacterClass): Literals {
+  const characters = elements.flatMap((element) => (element.type === 'Character' ? [element.value] : []))
+  if (negate || characters.length === 0 || characters.length < elements.length) return UNKNOWN
+  return exactly(characters.map((code) => String.fromCodePoint(code)))
+}
+
+function ofRepeat({ element, min, max }: AST.Quantifier): Literals {
+  const once = ofElement(element)
+  if (min === 0) return max === 1 && once.exact ? exactly(unique(['', ...once.starts])) : UNKNOWN
+  const [only] = once.starts
+  if (!once.exact || only === undefined || once.starts.length > 1) return { ...once, exact: once.exact && max === 1 }
+  const times = Math.min(min, MOST_SPELLINGS)
+  return { starts: [only.repeat(times)], exact: times === max, required: [] }
+}
+
+function ofChoice(alternatives: AST.Alternative[]): Literals {
+  const options = alternatives.map(({ elements }) => ofSequence(elements))
+  if (options.length === 1 && options[0]) return options[0]
+  const starts = unique(options.flatMap((option) => option.starts))
+  if (options.every(({ exact }) => exact)) return exactly(starts)
+  const oneOfEach = options.flatMap((option) => mostSelective(allRequired(option)) ?? [''])
+  return { starts, exact: false, required: [unique(oneOfEach)] }
+}
+
+function ofSequence(elements: AST.Element[]): Literals {
+  const runs: string[][] = []
+  const required: string[][] = []
+  let run = ['']
+  for (const element of elements) {
+    const next = ofElement(element)
+    required.push(...next.required)
+    if (run.length > 1 && next.starts.length > 1 && run.length * next.starts.length > MOST_SPELLINGS) {
+      runs.push(run)
+      run = ['']
+    }
+    // The run so far is required as well, and may be the better gate for having fewer spellings.
+    if (next.starts.length > 1) required.push(run)
+    run = run.flatMap((head) => next.starts.map((tail) => head + tail))
+    if (!next.exact) {
+      runs.push(run)
+      run = ['']
+    }
+  }
+  if (runs.length === 0) return { starts: run, exact: true, required }
+  const [starts = [''], ...later] = [...runs, run]
+  return { starts, exact: false, required: [...required, ...later] }
+}

@@ -1,0 +1,114 @@
+/** Builds the tree of phases from the marks that bound them. */
+import type { Phase } from '../../shared/analysis.ts'
+import { PHASE_LEVELS, type PhaseLevel } from './rule.ts'
+import type { ListedPhaseRule } from './rulebook.ts'
+import type { PhaseMark } from './scan.ts'
+import { elapsed } from './time.ts'
+
+/** Past this many, phases are no longer an outline, and later ones are not listed. */
+const MOST_PHASES = 250_000
+
+/** A phase whose status is not yet known. */
+export interface OutlinedPhase extends Omit<Phase, 'status'> {
+  stream: number
+  startTime?: number
+  /** The log ends inside it. */
+  open: boolean
+}
+
+interface OpenPhase {
+  phase: OutlinedPhase
+  rank: number
+  warningsBefore: number
+  errorsBefore: number
+}
+
+export class Outline {
+  warnings = 0
+  errors = 0
+  readonly #phases: OutlinedPhase[] = []
+  readonly #open: OpenPhase[] = []
+  /** The last line of the phase that closed last: a line belongs to one phase of each depth. */
+  #closedAt = 0
+
+  get isIdle(): boolean {
+    return this.#open.length === 0
+  }
+
+  mark(rule: ListedPhaseRule, mark: PhaseMark, line: number, stream: number): void {
+    if (rule.edge === 'start') this.#start(rule, mark, line, stream)
+    else this.#end(rule, mark, line, stream)
+  }
+
+  open(name: string, level: PhaseLevel, firstLine: number, stream: number, startTime?: number): void {
+    if (this.#phases.length >= MOST_PHASES) return
+    const line = Math.max(firstLine, this.#closedAt + 1)
+    const phase = {
+      name,
+      line,
+      endLine: line,
+      depth: this.#open.length,
+      warnings: 0,
+      errors: 0,
+      stream,
+      startTime,
+      open: true,
+    }
+    this.#phases.push(phase)
+    this.#open.push({
+      phase,
+      rank: PHASE_LEVELS.indexOf(level),
+      warningsBefore: this.warnings,
+      errorsBefore: this.errors,
+    })
+  }
+
+  phases(lastLine: number): OutlinedPhase[] {
+    for (const open of this.#open) this.#measure(open, lastLine)
+    return this.#phases.filter(({ line, endLine }) => line <= endLine).map((phase) => ({ ...phase }))
+  }
+
+  #start({ level }: ListedPhaseRule, { name, time }: PhaseMark, line: number, stream: number): void {
+    const rank = PHASE_LEVELS.indexOf(level)
+    const depth = this.#open.findIndex((open) => open.rank >= rank)
+    const current = this.#open[depth]?.phase
+    // Tools announce one phase in several ways, but a command that is run again is another phase.
+    if (current?.name === name && current.stream === stream && level !== 'command') return
+    this.#closeFrom(depth, line - 1, time)
+    this.open(name, level, line, stream, time)
+  }
+
+  #end({ level, edge, closes, above }: ListedPhaseRule, mark: PhaseMark, line: number, stream: number): void {
+    const name = closes ?? mark.name
+    const depth = this.#open.findIndex(
+      ({ phase, rank }) =>
+        PHASE_LEVELS[rank] === level &&
+        (name === '' || phase.name === name) &&
+        (stream === 0 || phase.stream === stream),
+    )
+    const closing = this.#open[depth]?.phase
+    if (!closing) return
+    closing.durationMs ??= mark.durationMs
+    this.#closeFrom(depth, above ? line - 1 : line, mark.time)
+    if (edge === 'next') this.open(mark.name, level, line + 1, stream, mark.time)
+  }
+
+  #closeFrom(depth: number, endLine: number, time: number | undefined): void {
+    if (depth < 0) return
+    for (const open of this.#open.splice(depth).reverse()) {
+      this.#measure(open, endLine)
+      open.phase.open = false
+      open.phase.durationMs ??= elapsed(open.phase.startTime, time)
+      // A command that printed nothing is a line, not a phase.
+      const silent = PHASE_LEVELS[open.rank] === 'command' && open.phase.line >= endLine
+      if (silent && this.#phases.at(-1) === open.phase) this.#phases.pop()
+    }
+    this.#closedAt = Math.max(this.#closedAt, endLine)
+  }
+
+  #measure({ phase, warningsBefore, errorsBefore }: OpenPhase, endLine: number): void {
+    phase.endLine = endLine
+    phase.warnings = this.warnings - warningsBefore
+    phase.errors = this.errors - errorsBefore
+  }
+}

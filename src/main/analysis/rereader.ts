@@ -1,0 +1,59 @@
+import { Classifier, seenPart } from './classifier.ts'
+import type { LineReader } from './line-reader.ts'
+import type { Captures, Role } from './rule.ts'
+import type { ListedLineRule, ListedRule, Rulebook } from './rulebook.ts'
+import { shownText, statesAsReturns } from './terminal.ts'
+import { peel, type Unwrapped } from './wrappers.ts'
+
+/** Scan keeps only numbers. For the few lines that get quoted, this finds the words again. */
+export class Rereader {
+  readonly rulebook: Rulebook
+  readonly #log: LineReader
+  readonly #classifier: Classifier
+
+  constructor(rulebook: Rulebook, log: LineReader) {
+    this.rulebook = rulebook
+    this.#log = log
+    this.#classifier = new Classifier(rulebook)
+  }
+
+  raw(line: number): string {
+    return line >= 1 && line <= this.#log.lineCount ? this.#log.raw(line) : ''
+  }
+
+  shown(line: number): string {
+    return shownText(this.raw(line))
+  }
+
+  unwrapped(line: number): Unwrapped {
+    return peel(this.shown(line).trimEnd())
+  }
+
+  content(line: number): string {
+    return this.unwrapped(line).content
+  }
+
+  /** What a rule found in whichever state of the line it matched; `message` is always there. */
+  captures({ pattern }: ListedRule, line: number): Captures & { message: string } {
+    for (const state of statesAsReturns(this.raw(line)).split('\r').reverse()) {
+      const content = seenPart(peel(state).content)
+      const match = pattern.exec(content)
+      if (match) return { ...match.groups, message: match.groups?.message ?? content }
+    }
+    return { message: this.content(line) }
+  }
+
+  classify(content: string): { rule: ListedLineRule; captures: Captures } | undefined {
+    const rule = this.#classifier.classifyAlone(content)
+    return rule && { rule, captures: this.#classifier.captures }
+  }
+
+  roleOf(line: number): Role | undefined {
+    return this.classify(this.content(line))?.rule.role
+  }
+}
+
+/** The line numbers from `first` to `last`, counting down if need be. */
+export function linesFrom(first: number, last: number, step: 1 | -1 = 1): number[] {
+  return Array.from({ length: Math.max(0, (last - first) * step + 1) }, (_, at) => first + at * step)
+}

@@ -1,0 +1,148 @@
+/**
+ * What a toolchain file declares. A pattern sees one line with its wrappers and indentation peeled off, and hands
+ * over what it finds in named groups: `place`, `message`, `tool`, `target`, `command`, `name`, `duration`, `value`, `path`.
+ */
+
+export type Captures = Readonly<Partial<Record<string, string>>>
+
+/** The roles of lines that can be a cause, the most telling first. */
+export type ErrorRole =
+  /** Its tool gives up because of it: a compiler error. */
+  | 'fatal'
+  /** A failed test. The run goes on, and fails at its end. */
+  | 'test'
+  /** Builds often survive it: an exception, a missing file. */
+  | 'error'
+  /** Wording that hints at trouble. It is no diagnostic, and counts only where nothing better is near. */
+  | 'sign'
+
+export type Role =
+  | ErrorRole
+  | 'warning'
+  /** Reports a failure that something else caused. */
+  | 'consequence'
+  | 'success'
+  /** Says that the failure just above did not count: `(ignored)`. */
+  | 'pardon'
+  /** Leads up to a diagnostic: an include chain, a traceback's header. */
+  | 'context'
+  /** Belongs to the diagnostic above: a snippet, a note. */
+  | 'detail'
+  | 'frame'
+  | 'progress'
+  | 'chatter'
+  | 'command'
+  /** Looks alarming and is not. */
+  | 'ignore'
+
+/** How much a consequence or a success speaks for. */
+export type Scope =
+  /** One target or one suite; the default. */
+  | 'part'
+  /** One run of a tool: `BUILD SUCCESS`. */
+  | 'tool'
+  /** One step of whatever drives the build: a CI step, a Docker layer, a derivation. */
+  | 'step'
+  /** The whole log: `Finished: FAILURE`. */
+  | 'job'
+
+interface Matcher {
+  id: string
+  pattern: RegExp
+  /** Lines, written in the tool's format, that the tests require this rule to win. */
+  matches: string[]
+  /** Near misses that the tests require it to leave alone. */
+  rejects: string[]
+}
+
+export interface LineRule extends Matcher {
+  role: Role
+  /** Tried only when no rule without this flag matches. */
+  fallback?: true
+  /**
+   * Which unclassified lines continue the diagnostic. By default, those indented under it, up to a blank line.
+   * `indented` goes on past blank lines, `paragraph` needs no indentation, and `section` runs to the next result.
+   */
+  body?: 'indented' | 'paragraph' | 'section'
+  /** Errors inside the body are part of it, as the exception in a failed test's report is. */
+  encloses?: true
+  /** How many unclassified lines may lie before the next detail; 1 by default, for a quoted source line. */
+  gap?: number
+  /** What the next line adds to this one. */
+  below?: 'message' | 'place'
+  /** The tool cuts long lines anywhere. The pieces are joined and read again by all the rules. */
+  hardWrapped?: true
+  /** Neighbouring matches are one cause whatever their messages, as undefined references are. */
+  oneCause?: true
+  /** A template over the captures and `{below}`, or a function of those of each repeat. By default, the message. */
+  summary?: string | ((occurrences: Captures[], count: number) => string)
+  scope?: Scope
+  /** A consequence that is printed before its cause: ninja's `FAILED:`. */
+  leads?: true
+  /** A consequence that explains enough by itself unless an error stands right beside it: `Killed`. */
+  telling?: true
+  /** The failing command is on the next line. */
+  commandBelow?: true
+  /** For context: the rule of this toolchain that the line after it falls to, if no other takes it. */
+  endsIn?: string
+  /** For progress: the phase that it opens when no other is open. */
+  opens?: string
+  /** A detail that explains the error. */
+  explains?: true
+  /** Context or a detail that is one step of a template's instantiation. */
+  instantiates?: true
+  /** A report that quotes only the end of the failed job's output. */
+  excerpts?: true
+  /** What the log lacks when this is the cause and it has no backtrace. */
+  withoutBacktrace?: string
+  /** What the log lacks when nothing more specific than this report is found, or only its excerpt. */
+  withoutDetail?: string
+}
+
+/** Outermost first. A phase ends where another of its level or an outer one begins. */
+export const PHASE_LEVELS = ['stage', 'step', 'group', 'command', 'layer', 'package', 'phase', 'tool'] as const
+export type PhaseLevel = (typeof PHASE_LEVELS)[number]
+
+export interface PhaseRule extends Matcher {
+  level: PhaseLevel
+  /** `next` ends a phase on this line and begins another below it. */
+  edge: 'start' | 'end' | 'next'
+  /** A template over the captures; by default `{name}`. An end with a name closes only the phase of that name. */
+  name?: string
+  /** For an edge that ends a phase which the log never announces: the name that the open phase must have. */
+  closes?: string
+  /** The phase ends above this line, whose marker is hidden behind the next one's text. */
+  above?: true
+  /** Getting this far means that everything before it in its stream was survived. */
+  checkpoint?: true
+}
+
+export interface FactRule extends Matcher {
+  /** A template over the captures. */
+  name: string
+  /** By default `{value}`. */
+  value?: string
+  /** The fact is the list of every match, not the first. */
+  collects?: true
+  /** A guess from a path, which any other rule's value replaces. */
+  fallback?: true
+}
+
+/** A line that gives the `path` of a fuller log, or has it on the next line. */
+export type PointerRule = Matcher
+
+export interface Toolchain {
+  tool: string
+  rules?: LineRule[]
+  phases?: PhaseRule[]
+  facts?: FactRule[]
+  pointers?: PointerRule[]
+}
+
+export function isErrorRole(role: Role): role is ErrorRole {
+  return role === 'fatal' || role === 'test' || role === 'error' || role === 'sign'
+}
+
+export function fillTemplate(template: string, captures: Captures): string {
+  return template.replace(/\{(\w+)\}/g, (_, name: string) => captures[name] ?? '').trim()
+}

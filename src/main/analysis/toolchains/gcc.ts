@@ -1,0 +1,165 @@
+import type { Toolchain } from '../rule.ts'
+
+/** GCC, Clang and everything that prints as they do, hipcc and javac among them. */
+export const gcc: Toolchain = {
+  tool: 'gcc',
+  rules: [
+    {
+      id: 'snippet',
+      role: 'detail',
+      pattern: /^(?:\d+ +|\+\+\+ )?\|(?:[ +]|$)|^[~^][ ~^]*$/,
+      matches: ['   12 |   fail("error: x");', '      |   ^~~~', '  ~~~^~~'],
+      rejects: ['12 files | 3 errors'],
+    },
+    {
+      id: 'note',
+      role: 'detail',
+      instantiates: true,
+      pattern:
+        /^(?<place>.*?:\d+(?::\d+)?): note: (?<message>(?:in instantiation of|while substituting|in call to) .*)/,
+      matches: ["a.cpp:9:3: note: in instantiation of function template specialization 'f<int>' requested here"],
+      rejects: ['a.cpp:9:3: error: in instantiation of f'],
+    },
+    {
+      id: 'explanation',
+      role: 'detail',
+      explains: true,
+      pattern: /^(?<place>.*?:\d+(?::\d+)?): note: +(?<message>.*)/,
+      matches: ["a.h:3:6: note:   no known conversion for argument 1 from 'int' to 'char*'"],
+      rejects: ['please note: this is slow'],
+    },
+    {
+      id: 'aside',
+      role: 'detail',
+      pattern:
+        /^compilation terminated|^Please submit a full bug report|^with preprocessed source if|^See <\S+> for instructions|^cc1\w*: (?:some|all) warnings being treated as errors|^cc1\w*: note: /,
+      matches: ['compilation terminated.', 'cc1plus: all warnings being treated as errors'],
+      rejects: ['the compilation terminated early'],
+    },
+    {
+      id: 'include-chain',
+      role: 'context',
+      pattern:
+        /^In file included from |^from \S+:\d+[,:]|^from <command-line>|^inlined from |^In (?:member |static member )?function [‘'`]/,
+      matches: ['In file included from a.h:3,', '                 from a.cpp:1:'],
+      rejects: ['from os import path'],
+    },
+    {
+      id: 'function',
+      role: 'context',
+      pattern:
+        /: (?:In (?:function|member|static|constructor|copy constructor|destructor|lambda|instantiation|substitution)|At (?:global scope|top level))\b.*:$/,
+      matches: ["a.cpp: In function 'int main()':", 'a.cpp: At global scope:'],
+      rejects: ['note: In function calls, order matters'],
+    },
+    {
+      id: 'required-from',
+      role: 'context',
+      instantiates: true,
+      pattern:
+        /:\d+: +(?:recursively )?required (?:from|by|for) |:\d+: +in .constexpr. expansion|:\d+: +\[ skipping \d+/,
+      matches: ['a.cpp:9:4:   required from here'],
+      rejects: ['a version required from upstream'],
+    },
+    {
+      id: 'killed',
+      role: 'fatal',
+      pattern:
+        /(?:fatal error|internal compiler error|error): (?<message>Killed.*|unable to execute command: Killed)|^virtual memory exhausted.*|^cc1\w*: out of memory.*|^LLVM ERROR: out of memory/,
+      matches: [
+        'c++: fatal error: Killed signal terminated program cc1plus',
+        'virtual memory exhausted: Cannot allocate memory',
+      ],
+      rejects: ['Killed 3 stale processes'],
+    },
+    {
+      id: 'crash',
+      role: 'fatal',
+      pattern:
+        /^(?<place>.*?): (?<message>internal compiler error: .*)|^LLVM ERROR: .*|^fatal error: error in backend: .*/,
+      matches: ['a.c:4:1: internal compiler error: Segmentation fault', 'LLVM ERROR: Cannot select: t4'],
+      rejects: ['a test for an internal compiler error'],
+    },
+    {
+      id: 'warning',
+      role: 'warning',
+      pattern: /^(?<place>.*?:\d+(?::\d+)?): [Ww]arning: (?<message>.+)/,
+      matches: ["a.c:3:7: warning: unused variable 'error' [-Wunused-variable]"],
+      rejects: ['a.c:3:7: no warning here'],
+    },
+    {
+      id: 'error',
+      role: 'fatal',
+      gap: 2,
+      pattern:
+        /^(?<place>.*?:\d+(?::\d+)?|<command-line>): (?:fatal )?error: (?!\[GHC-|\[-W[\w-]+, -Werror)(?<message>.+)/,
+      matches: ["a.c:3:7: error: 'n' undeclared", 'C:\\src\\a.c:1:10: fatal error: b.h: No such file or directory'],
+      rejects: ['gcc -Werror -c error.c', 'checking for error: no'],
+    },
+    {
+      id: 'driver-failed',
+      role: 'consequence',
+      pattern:
+        /(?<tool>[\w+.-]+): (?:fatal )?error: (?:[\w -]+ command failed|\S+ returned \d+ exit status|lto-wrapper failed)|^fatal error: too many errors emitted/,
+      matches: ['clang++: error: linker command failed with exit code 1 (use -v to see invocation)'],
+      rejects: ['clang: error: no input files'],
+    },
+    {
+      id: 'error-count',
+      role: 'detail',
+      pattern: /^\d+ (?:warnings? and \d+ )?(?:errors?|warnings?) generated/,
+      matches: ['2 warnings and 1 error generated.'],
+      rejects: ['1 error in 3 files'],
+    },
+    {
+      id: 'driver-error',
+      role: 'fatal',
+      pattern:
+        /(?:^|[/-])(?:cc1\w*|f951|lto1|g?cc|[gc]\+\+|clang(?:\+\+|-cl)?|gfortran|hipcc|icp?[cx]|as)(?:-[\d.]+)?(?:\.exe)?: (?:fatal )?error: (?<message>.+)/,
+      matches: [
+        "x86_64-linux-gnu-gcc: error: unrecognized command-line option '-fcolor'",
+        'cc1plus: fatal error: a.h: No such file or directory',
+      ],
+      rejects: ['soccer: error: offside'],
+    },
+    {
+      id: 'assembler',
+      role: 'fatal',
+      pattern: /^(?<place>\S+\.[sS]:\d+|\{standard input\}(?::\d+)?): (?:Error|Fatal error): (?<message>.+)/,
+      matches: ["/tmp/cc1.s:40: Error: no such instruction: `vpdpbusd'"],
+      rejects: ['/tmp/cc1.s: Assembler messages:'],
+    },
+    {
+      id: 'driver-warning',
+      role: 'warning',
+      pattern: /^(?:cc1\w*|g?cc|[gc]\+\+|clang[\w+-]*|<command-line>): warning: (?<message>.+)/,
+      matches: ["cc1plus: warning: command-line option '-Wstrict-prototypes' is valid for C but not for C++"],
+      rejects: ['clang version 17'],
+    },
+    {
+      id: 'command',
+      role: 'command',
+      pattern:
+        /^(?:: && |cd \S+ && |libtool: \w+: +|ccache |\S*\/(?:s?ccache) )*"?(?:\S*[/-])?(?:g?cc|[gc]\+\+|clang\+\+|clang|gfortran|nvcc|hipcc|mpic\w\w?)(?:-[\d.]+)?(?:\.exe)?"? +-/,
+      fallback: true,
+      matches: ['/usr/bin/c++ -Werror -c error.cpp', 'cd /b && gcc-12 -O2 a.c'],
+      rejects: ['gcc version 12.2.0'],
+    },
+  ],
+  facts: [
+    {
+      id: 'version',
+      name: 'GCC',
+      pattern: /^(?:gcc version |g(?:cc|\+\+)(?:-\d+)? \([^)]*\) )(?<value>\d+\.[\d.]+)/,
+      matches: ['gcc (Debian 12.2.0-14) 12.2.0', 'gcc version 13.1.0 (GCC)'],
+      rejects: ['gcc versions later than 8'],
+    },
+    {
+      id: 'clang-version',
+      name: 'Clang',
+      pattern: /^(?:\w+ )?clang version (?<value>\d+\.[\d.]+)/,
+      matches: ['Ubuntu clang version 14.0.0-1'],
+      rejects: ['unsupported clang version!'],
+    },
+  ],
+}

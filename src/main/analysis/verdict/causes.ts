@@ -1,0 +1,151 @@
+/** Writes up each suspect as a cause. */
+import type { Cause, Confidence, Consequence, Fact, LineRange } from '../../../shared/analysis.ts'
+import type { Findings } from '../assembler.ts'
+import { summarize, tidy } from '../describe.ts'
+import { hintsFor } from '../hints/hints.ts'
+import { linesFrom, type Rereader } from '../rereader.ts'
+import { commandOf, noteOf, relatedWarnings, targetOf, userFrameOf } from './circumstances.ts'
+import { isConsequence, isSuspect, type RuledClue } from './failures.ts'
+import { confidenceOf, reasonsFor } from './reasons.ts'
+import { isDecisive, type Suspect } from './suspects.ts'
+import { phasesAround } from './whereabouts.ts'
+
+export interface Setting {
+  findings: Findings
+  environment: Fact[]
+  log: Rereader
+  comparedWithPassingRun: boolean
+}
+
+/** A long chain keeps its first links and its last. */
+const CHAIN = { first: 5, last: 3 }
+const LISTED_REPEATS = 5
+const LAST_WORDS_REACH = 6
+
+export function causesOf(suspects: Suspect[], clues: RuledClue[], setting: Setting): Cause[] {
+  return suspects.map((suspect, rank) => {
+    const chain = chainOf(suspect, suspects, clues)
+    const confidence: Confidence = confidenceOf(suspect)
+    const cause = writeUp(suspect, chain, clues, confidence, setting)
+    const isBareReport = rank === 0 && isConsequence(suspect.clue) && !suspect.clue.rule.telling
+    return (isBareReport && withLastWords(cause, suspect.clue, setting.log)) || cause
+  })
+}
+
+function writeUp(
+  suspect: Suspect,
+  chain: RuledClue[],
+  clues: RuledClue[],
+  confidence: Confidence,
+  setting: Setting,
+): Cause {
+  const { findings, environment, log } = setting
+  const { clue } = suspect
+  const { rule, line, startLine, firstEndLine, endLine } = clue
+  const replays = clues.filter((other) => other.key === clue.key && other.line > line && other.stream === clue.stream)
+  const backtraces = backtracesOf(clue, chain, clues)
+  const target = targetOf(clue, chain, log)
+  const summary = summarize(log, rule, [line, ...clue.repeats.map((repeat) => repeat.line)], clue.count)
+  const evidence = linesFrom(line, Math.min(firstEndLine, line + 12)).map((at) => log.content(at))
+  const command = commandOf(clue, chain, target, log)
+  return {
+    line,
+    column: Math.max(0, log.shown(line).lastIndexOf(log.captures(rule, line).message)),
+    startLine,
+    firstEndLine,
+    endLine,
+    count: clue.count + replays.reduce((sum, replay) => sum + replay.count, 0),
+    repeats: [...clue.repeats, ...replays.map(rangeOf)].slice(0, LISTED_REPEATS),
+    backtraces,
+    tool: rule.tool,
+    rule: rule.fullId,
+    summary,
+    confidence,
+    reasons: reasonsFor(suspect, clues, setting),
+    consequences: chain.map((link) => consequenceOf(link, log)),
+    phase: phasesAround(findings.phases, clue).at(-1)?.name,
+    stream: findings.streams.find(({ id }) => id === clue.stream)?.name,
+    target,
+    command,
+    userFrame: userFrameOf([{ line: startLine, endLine: firstEndLine }, ...backtraces], line, log),
+    note: noteOf(clue, log),
+    related: relatedWarnings(clue, target, findings, log),
+    hints: hintsFor([summary, ...evidence].join('\n'), environment, command?.text),
+  }
+}
+
+/** The reports from its own to the next cause's, and those that end the build. */
+function chainOf({ clue, report }: Suspect, suspects: Suspect[], clues: RuledClue[]): RuledClue[] {
+  if (!report) return []
+  const others = suspects.filter(
+    (other) => other.report && other.report.line > report.line && other.clue.stream === clue.stream,
+  )
+  const until = Math.min(...others.map((other) => Math.min(other.clue.line, other.report?.line ?? Infinity)))
+  const later = clues.filter(
+    (other) => other.line >= report.line && other !== clue && (other.stream === clue.stream || other.stream === 0),
+  )
+  const lastReport = later.findLast(isConsequence)
+  const chain = later.filter((other, at) => {
+    if (isConsequence(other)) return other.line < until || other === lastReport || other.rule.scope === 'job'
+    // An exception that follows a report directly is the caller passing the failure on.
+    const previous = later[at - 1]
+    const echoes =
+      previous && isConsequence(previous) && !previous.rule.leads && other.position - previous.position <= 2
+    return (
+      echoes &&
+      other.rule.role === 'error' &&
+      other.key !== clue.key &&
+      other.line < until &&
+      !suspects.some((s) => s.clue === other)
+    )
+  })
+  return chain.length > CHAIN.first + CHAIN.last ? [...chain.slice(0, CHAIN.first), ...chain.slice(-CHAIN.last)] : chain
+}
+
+function consequenceOf({ rule, line }: RuledClue, log: Rereader): Consequence {
+  return { line, tool: log.captures(rule, line).tool ?? rule.tool }
+}
+
+/** A crash's backtraces stand apart from the line that names it, but within its chain. */
+function backtracesOf(clue: RuledClue, chain: RuledClue[], clues: RuledClue[]): LineRange[] {
+  const lines = [clue.line, ...chain.map(({ line }) => line)]
+  const [first, last] = [Math.min(...lines), Math.max(...lines)]
+  const isNear = ({ line, position }: RuledClue): boolean =>
+    (first < line && line < last) || Math.abs(position - clue.position) <= 10
+  if (isSuspect(clue) && isDecisive(clue) && !clue.rule.withoutBacktrace) return []
+  return clues
+    .filter(
+      (other) =>
+        other.rule.role === 'frame' && other.stream === clue.stream && other.endLine > other.line && isNear(other),
+    )
+    .slice(0, LISTED_REPEATS)
+    .map(rangeOf)
+}
+
+const rangeOf = ({ line, firstEndLine }: RuledClue): LineRange => ({ line, endLine: firstEndLine })
+
+/** Where no rule knows the failing tool, the last thing that it printed is a better guess than its exit status. */
+function withLastWords(cause: Cause, report: RuledClue, log: Rereader): Cause | undefined {
+  const { stream } = log.unwrapped(report.line)
+  const line = linesFrom(report.line - 1, Math.max(1, report.line - LAST_WORDS_REACH), -1).find(
+    (at) => /[A-Za-z]{2}/.test(log.content(at)) && log.unwrapped(at).stream === stream && log.roleOf(at) !== 'chatter',
+  )
+  if (line === undefined || report.rule.leads || log.roleOf(line) !== undefined) return undefined
+  return {
+    ...cause,
+    line,
+    column: 0,
+    startLine: line,
+    firstEndLine: line,
+    endLine: line,
+    count: 1,
+    repeats: [],
+    tool: 'generic',
+    rule: 'generic/last-words',
+    summary: tidy(log.content(line)),
+    reasons: [
+      `Line ${report.line} reports a failure, and no line before it reads as an error. This is the last thing that the step printed.`,
+    ],
+    consequences: [consequenceOf(report, log), ...cause.consequences],
+  }
+}

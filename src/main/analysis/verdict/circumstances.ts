@@ -1,0 +1,138 @@
+/** What surrounds a cause: what was being built, by which command, and where in the user's code. */
+import type { LineRange, Quote } from '../../../shared/analysis.ts'
+import type { Findings } from '../assembler.ts'
+import { tidy } from '../describe.ts'
+import { fileOf } from '../keys.ts'
+import { linesFrom, type Rereader } from '../rereader.ts'
+import type { RuledClue } from './failures.ts'
+import { isOwnCode } from './own-code.ts'
+
+/** How many lines above a cause are searched for its target, its command and related warnings. */
+const LOOK_ABOVE = 1500
+const LONGEST_COMMAND = 32_000
+const MOST_RELATED = 3
+const MOST_LINES_READ = 400
+
+const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? path
+const linesAbove = (line: number): number[] => linesFrom(line - 1, Math.max(1, line - LOOK_ABOVE), -1)
+
+/** Of the reports that name one, the nearest to the cause is the innermost. */
+function innermost(name: 'target' | 'command', clue: RuledClue, chain: RuledClue[], log: Rereader): Quote | undefined {
+  const byNearness = [
+    clue,
+    ...chain.filter(({ line }) => line < clue.line).reverse(),
+    ...chain.filter(({ line }) => line > clue.line),
+  ]
+  for (const { rule, line } of byNearness) {
+    if (name === 'command' && rule.commandBelow) return { line: line + 1, text: log.content(line + 1) }
+    // From the whole line: rules see only the ends of a long command.
+    const text = rule.pattern.exec(log.content(line).slice(0, LONGEST_COMMAND))?.groups?.[name]
+    if (text) return { line, text: text.trim() }
+  }
+  return undefined
+}
+
+/** It points at the progress line that began the target, where there is one. */
+export function targetOf(clue: RuledClue, chain: RuledClue[], log: Rereader): Quote | undefined {
+  const target = innermost('target', clue, chain, log)
+  if (!target) return undefined
+  const began = linesAbove(clue.startLine).find(
+    (line) => log.shown(line).trimEnd().endsWith(target.text) && log.roleOf(line) === 'progress',
+  )
+  const text = target.text.startsWith('/') ? baseName(target.text).replace(/^[a-z0-9]{32}-|\.drv$/g, '') : target.text
+  return { line: began ?? target.line, text }
+}
+
+export function commandOf(
+  clue: RuledClue,
+  chain: RuledClue[],
+  target: Quote | undefined,
+  log: Rereader,
+): Quote | undefined {
+  const reported = innermost(
+    'command',
+    clue,
+    chain.filter(({ rule }) => !rule.scope),
+    log,
+  )
+  const { place } = log.captures(clue.rule, clue.line)
+  const names = [target?.text, place && fileOf(place)].flatMap((name) =>
+    name && name.length > 3 ? [baseName(name)] : [],
+  )
+  const echoed = linesAbove(clue.startLine).find((line) => {
+    const content = log.content(line)
+    return names.some((name) => content.includes(name)) && log.roleOf(line) === 'command'
+  })
+  const command =
+    (reported && reported.line <= clue.line ? reported : undefined) ??
+    (echoed ? { line: echoed, text: log.content(echoed).replace(/^(?:\++|\$|\[\d+\/\d+\]) /, '') } : undefined) ??
+    reported ??
+    innermost('command', clue, chain, log)
+  return command && { ...command, text: command.text.slice(0, LONGEST_COMMAND) }
+}
+
+const NAMES_A_PLACE = /\.\w{1,5}(?:[:(]\d|", line \d|\(\+0x)|at line \d+ of /
+
+/** Frames above a message run from the outermost in, as Python prints them; gcc's and all those below, from the innermost out. */
+export function userFrameOf(ranges: LineRange[], messageLine: number, log: Rereader): Quote | undefined {
+  const frames = ranges
+    .flatMap(({ line, endLine }) => linesFrom(line, Math.min(endLine, line + MOST_LINES_READ)))
+    .filter((line) => line !== messageLine && NAMES_A_PLACE.test(log.content(line)))
+    .map((line) => ({ line, text: log.content(line), rule: log.classify(log.content(line))?.rule }))
+    .filter(({ rule }) => rule?.role === 'frame' || rule?.instantiates)
+  const outermostFirst = frames.some(
+    ({ line, rule }) => line < messageLine && rule?.role === 'frame' && rule.tool === 'python',
+  )
+  const frame = (outermostFirst ? frames.reverse() : frames).find(({ text }) => isOwnCode(placeIn(text)))
+  return frame && { line: frame.line, text: tidy(frame.text) }
+}
+
+/** Without the names of templates, which may mention anyone's types. */
+function placeIn(frame: string): string {
+  return /at line \d+ of .*/.exec(frame)?.[0] ?? frame.replace(/: .*/, '')
+}
+
+export function noteOf({ line, firstEndLine }: RuledClue, log: Rereader): Quote | undefined {
+  const notes = linesFrom(line + 1, Math.min(firstEndLine, line + MOST_LINES_READ)).flatMap((at) => {
+    const { rule, captures } = log.classify(log.content(at)) ?? {}
+    return rule?.explains ? [{ line: at, text: tidy(captures?.message ?? log.content(at)), tool: rule.tool }] : []
+  })
+  const note =
+    notes.find(({ text }) => !/^(?:candidate|declared here|in (?:expansion|definition) of)|:$/.test(text)) ?? notes[0]
+  return note && { line: note.line, text: note.text }
+}
+
+/** Distinct warnings above the cause that name its target: in its own phase, and in the configuration before it. */
+export function relatedWarnings(
+  clue: RuledClue,
+  target: Quote | undefined,
+  { phases }: Findings,
+  log: Rereader,
+): Quote[] {
+  if (!target) return []
+  const names = [baseName(target.text).replace(/\.(?:o|obj)$/, ''), /([^/]+)\.dir\//.exec(target.text)?.[1]]
+  const naming = new RegExp(
+    `(?<![\\w.-])(?:${names.flatMap((name) => (name && name.length > 3 ? [escape(name)] : [])).join('|') || '(?!)'})(?![\\w-])`,
+  )
+  const warned = phases.filter(({ warnings, endLine }) => warnings > 0 && endLine < clue.line).slice(0, 3)
+  const lines = new Set([
+    ...linesAbove(clue.startLine),
+    ...warned.flatMap(({ line, endLine }) => linesFrom(line, Math.min(endLine, line + MOST_LINES_READ))),
+  ])
+  const related = new Map<string, Quote>()
+  for (const line of [...lines].sort((a, b) => a - b)) {
+    const text = log.content(line)
+    if (related.size < MOST_RELATED && naming.test(text) && isInWarning(line, log))
+      related.set(text, { line, text: tidy(text) })
+  }
+  return [...related.values()]
+}
+
+function isInWarning(line: number, log: Rereader): boolean {
+  const head = linesFrom(line, Math.max(1, line - 12), -1).find(
+    (at) => log.roleOf(at) !== undefined || (log.content(at) !== '' && log.unwrapped(at).indent === 0),
+  )
+  return head !== undefined && log.roleOf(head) === 'warning'
+}
+
+const escape = (text: string): string => text.replace(/\W/g, '\\$&')

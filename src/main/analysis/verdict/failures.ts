@@ -1,0 +1,86 @@
+/** The first question: which failures did the build never get past? Passing builds print errors too. */
+import type { Clue } from '../evidence.ts'
+import { isErrorRole } from '../rule.ts'
+import type { ListedLineRule } from '../rulebook.ts'
+
+/** A clue with the rule that found it. */
+export interface RuledClue extends Omit<Clue, 'rule'> {
+  rule: ListedLineRule
+}
+
+export type Checkpoint = Pick<Clue, 'line' | 'stream'> & { sort: 'checkpoint' }
+
+/** What stood unanswered when a step or the job failed, or when the log ended. */
+export interface Failure {
+  clues: RuledClue[]
+  /** The line that declares it. None does at the end of a log. */
+  declaredBy?: RuledClue
+}
+
+export interface Course {
+  failures: Failure[]
+  /** What stands unanswered at the end of the log. */
+  rest: Failure
+  /** The last word of success, unless the build went on to another step after it. */
+  success?: RuledClue
+}
+
+/** A pardon covers what stands within this many ordinary lines above it. */
+const PARDON_REACH = 6
+
+export const isSuspect = ({ rule }: RuledClue): boolean => isErrorRole(rule.role)
+export const isConsequence = ({ rule }: RuledClue): boolean => rule.role === 'consequence'
+const endsStep = ({ rule }: RuledClue): boolean => rule.scope === 'step' || rule.scope === 'job'
+
+export function courseOf(events: readonly (RuledClue | Checkpoint)[]): Course {
+  let failures: Failure[] = []
+  let pending: RuledClue[] = []
+  let success: RuledClue | undefined
+  /** A failure whose account follows the line that declares it. */
+  let unfolding: Failure | undefined
+
+  // A line of no stream speaks for all of them.
+  const settle = (stream: number): RuledClue[] => {
+    const settled = pending.filter((clue) => stream === 0 || clue.stream === stream)
+    pending = pending.filter((clue) => stream !== 0 && clue.stream !== stream)
+    return settled
+  }
+
+  for (const event of events) {
+    if (!('rule' in event)) {
+      settle(event.stream)
+      success = undefined
+      if (event.stream === 0) unfolding = undefined
+    } else if (isConsequence(event) && endsStep(event)) {
+      const failure = { clues: [...settle(event.stream), event], declaredBy: event }
+      failures.push(failure)
+      unfolding = event.rule.leads ? failure : undefined
+    } else if (event.rule.role === 'success' && endsStep(event)) {
+      settle(event.stream)
+      if (event.rule.scope === 'job') [failures, success] = [[], event]
+    } else if (event.rule.role === 'pardon') {
+      pending = pending.filter(
+        (clue) => clue.stream !== event.stream || event.position - clue.lastPosition > PARDON_REACH,
+      )
+    } else {
+      if (event.rule.role === 'success') success = event
+      const into = unfolding && unfolding.declaredBy?.stream === event.stream ? unfolding.clues : pending
+      into.push(event)
+    }
+  }
+  return { failures, rest: { clues: pending }, success }
+}
+
+/** The clues that no later word of success covers. One suite's success covers no failure of another. */
+export function sinceLastSuccess(clues: readonly RuledClue[]): RuledClue[] {
+  const covered = new Map<number, 'all' | 'noise'>()
+  const open = clues.toReversed().filter(({ rule, stream }) => {
+    if (rule.role === 'success') {
+      if (covered.get(stream) !== 'all') covered.set(stream, rule.scope === 'tool' ? 'all' : 'noise')
+      return false
+    }
+    const cover = [covered.get(stream), covered.get(0)]
+    return !cover.includes('all') && !(cover.includes('noise') && (rule.role === 'error' || rule.role === 'sign'))
+  })
+  return open.reverse()
+}

@@ -1,0 +1,97 @@
+import type { Fact, Verdict } from '../../../shared/analysis.ts'
+import type { Findings } from '../assembler.ts'
+import { rejoinCut, tidy } from '../describe.ts'
+import { fullerLogsOf } from '../environment.ts'
+import type { Clue } from '../evidence.ts'
+import type { Rereader } from '../rereader.ts'
+import { causesOf } from './causes.ts'
+import { courseOf, isConsequence, isSuspect, type Checkpoint, type Course, type RuledClue } from './failures.ts'
+import { missingEvidence } from './missing.ts'
+import { rankSuspects } from './ranking.ts'
+import type { Suspect } from './suspects.ts'
+import { phasesAround, type Point } from './whereabouts.ts'
+
+export type PrintedByPassingRun = (shownLine: string) => boolean
+
+export interface Judgement {
+  verdict: Verdict
+  /** The lines whose phases count as failed. */
+  failurePoints: Point[]
+}
+
+/** A tool's word of success speaks for the log only this many ordinary lines from its end. */
+const CLOSING_REACH = 25
+
+export function judge(
+  findings: Findings,
+  environment: Fact[],
+  log: Rereader,
+  isKnown?: PrintedByPassingRun,
+): Judgement {
+  const events = findings.clues.map((clue) => ruled(clue, log))
+  const fullerLogs = fullerLogsOf(findings, log)
+  const weigh = (some: (RuledClue | Checkpoint)[]): { course: Course; suspects: Suspect[]; clues: RuledClue[] } => {
+    const course = courseOf(some)
+    const clues = some.filter((event) => 'rule' in event)
+    return { course, clues, suspects: rankSuspects(course, clues, findings.endPosition, log) }
+  }
+  const isExcused = (event: RuledClue | Checkpoint): boolean =>
+    'rule' in event &&
+    (isSuspect(event) || (isConsequence(event) && !event.rule.scope)) &&
+    !!isKnown?.(log.shown(event.line))
+  const { course, suspects, clues } = weigh(events.filter((event) => !isExcused(event)))
+
+  const [first] = suspects
+  if (!first)
+    return { verdict: { ...withoutFailure(course, findings, log), causes: [], fullerLogs }, failurePoints: [] }
+
+  const causes = causesOf(suspects, clues, {
+    findings,
+    environment,
+    log,
+    comparedWithPassingRun: isKnown !== undefined,
+  })
+  const failedSteps = course.failures.flatMap(({ clues, declaredBy }) =>
+    declaredBy?.rule.scope === 'step' && !declaredBy.rule.leads && clues.length > 1 ? [declaredBy] : [],
+  )
+  return {
+    verdict: {
+      outcome: 'failed',
+      summary: causes[0]?.summary ?? '',
+      causes,
+      missing: missingEvidence(first, clues, causes[0]?.backtraces ?? [], log),
+      fullerLogs,
+    },
+    failurePoints: [...suspects.map(({ clue }) => clue), ...failedSteps.slice(0, 1)],
+  }
+}
+
+function ruled(clue: Clue, log: Rereader): RuledClue | Checkpoint {
+  if (clue.sort === 'checkpoint') return { sort: clue.sort, line: clue.line, stream: clue.stream }
+  const rule = log.rulebook.lineRule(clue.rule)
+  if (!rule.hardWrapped) return { ...clue, rule }
+  // Only the whole line shows whether the excerpt is an error, a consequence or a mere warning.
+  const { role = 'sign', scope } = log.classify(rejoinCut(log, rule, clue.line))?.rule ?? {}
+  return { ...clue, rule: { ...rule, role, scope } }
+}
+
+function withoutFailure(
+  { success }: Course,
+  findings: Findings,
+  log: Rereader,
+): Omit<Verdict, 'causes' | 'fullerLogs'> {
+  if (success && (success.rule.scope === 'job' || findings.endPosition - success.position <= CLOSING_REACH)) {
+    return { outcome: 'succeeded', summary: tidy(log.content(success.line)), closingLine: success.line, missing: [] }
+  }
+  const closingLine = findings.lineCount
+  const phase = phasesAround(findings.phases, { line: closingLine, stream: 0 }).findLast(({ open }) => open)
+  const where = `line ${closingLine.toLocaleString('en')}${phase ? `, inside ${phase.name}` : ''}`
+  return {
+    outcome: 'unknown',
+    summary: `The log stops at ${where}, with no word of failure or success`,
+    closingLine,
+    missing: [
+      'The log may be cut off, or may lack standard error. Capture both streams with `COMMAND 2>&1 | tee build.log`.',
+    ],
+  }
+}

@@ -1,0 +1,28 @@
+import type { LineRange } from '../../../shared/analysis.ts'
+import type { Rereader } from '../rereader.ts'
+import { fillTemplate } from '../rule.ts'
+import { isConsequence, type RuledClue } from './failures.ts'
+import { isDecisive, type Suspect } from './suspects.ts'
+
+/** What the log does not say about its first cause, and how to get it. */
+export function missingEvidence(
+  { clue }: Suspect,
+  clues: RuledClue[],
+  backtraces: LineRange[],
+  log: Rereader,
+): string[] {
+  const missing: string[] = []
+  if (clue.rule.withoutBacktrace && !clue.hasFrames && backtraces.length === 0) {
+    missing.push(`The log holds no backtrace. ${clue.rule.withoutBacktrace}`)
+  }
+  const isVague = !isDecisive(clue) && clue.rule.role !== 'error'
+  for (const report of clues.filter(isConsequence)) {
+    const { withoutDetail, excerpts } = report.rule
+    const onlyAnExcerpt = excerpts && report.line < clue.line
+    if (!withoutDetail || !(isVague || onlyAnExcerpt)) continue
+    return [...missing, fillTemplate(withoutDetail, log.captures(report.rule, report.line))]
+  }
+  if (isVague && !clue.rule.telling)
+    missing.push('The failing step printed no error that Faultline knows. Run it again with verbose output.')
+  return missing
+}

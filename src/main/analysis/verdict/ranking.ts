@@ -1,0 +1,94 @@
+/** The third question: of all the suspects, which are causes of their own, and which is the best? */
+import { fileOf, normalPlace } from '../keys.ts'
+import type { Rereader } from '../rereader.ts'
+import { isConsequence, sinceLastSuccess, type Course, type Failure, type RuledClue } from './failures.ts'
+import { isOwnCode } from './own-code.ts'
+import { isDecisive, suspectsAmong, type Suspect } from './suspects.ts'
+
+const MOST_CAUSES = 20
+
+/** With no report of a failure, an error counts only this many ordinary lines from the end of the log. */
+const LAST_WORDS = { fatal: 80, test: Infinity, traced: 40, error: 10, sign: 2 }
+/** An error that builds often survive is believed this near to a report. */
+const NEAR = 12
+
+export const isSolid = ({ clue, distance }: Suspect): boolean =>
+  isDecisive(clue) || (clue.rule.role === 'error' && distance <= NEAR) || clue.rule.telling === true
+
+/** Best first; none if the build did not fail. `all` is every clue of the log. */
+export function rankSuspects(course: Course, all: RuledClue[], endPosition: number, log: Rereader): Suspect[] {
+  const suspects =
+    course.failures.length > 0
+      ? course.failures.flatMap((failure, at) => suspectsOfDeclared(failure, at === 0 ? all : []))
+      : suspectsOfUndeclared(course.rest, endPosition)
+  const [earliest] = suspects
+  if (!earliest) return []
+  // An exception after a failure is its echo, but a compiler error is not.
+  const first = isSolid(earliest) ? earliest : (suspects.find((suspect) => overtakes(suspect, earliest)) ?? earliest)
+  const independent = suspects.filter((suspect) => suspect !== first && isIndependent(suspect, first))
+  const leaders = [first, ...independent]
+  return withoutReplays([
+    ...leaders,
+    ...leaders.slice(0, MOST_CAUSES).flatMap((leader) => siblingsOf(leader, log)),
+  ]).slice(0, MOST_CAUSES)
+}
+
+/** Looks further back only while nothing solid turns up. */
+function suspectsOfDeclared({ clues, declaredBy }: Failure, all: RuledClue[]): Suspect[] {
+  const wholeJob = declaredBy?.rule.scope === 'job' ? [all.filter(({ line }) => line <= declaredBy.line)] : []
+  const attempts = [sinceLastSuccess(clues), clues, ...wholeJob].map((some) => suspectsAmong(some, Infinity))
+  return attempts.find((suspects) => suspects.some(isSolid)) ?? attempts[0] ?? []
+}
+
+function suspectsOfUndeclared({ clues }: Failure, endPosition: number): Suspect[] {
+  const open = sinceLastSuccess(clues)
+  const suspects = suspectsAmong(open, endPosition)
+  if (!open.some(isConsequence)) return suspects.filter(isLastWord)
+  // A parallel job's success may stand between a failure and the last report of it.
+  const wider = suspects.some(isSolid) ? [] : suspectsAmong(clues, endPosition)
+  return wider.some(isSolid) ? wider : suspects
+}
+
+function isLastWord({ clue, distance }: Suspect): boolean {
+  const { role } = clue.rule
+  if (role === 'error') return distance <= (clue.hasFrames ? LAST_WORDS.traced : LAST_WORDS.error)
+  return (role === 'fatal' || role === 'test' || role === 'sign') && distance <= LAST_WORDS[role]
+}
+
+/** A vague first report gives way to a specific error in the same failure. */
+function overtakes(suspect: Suspect, earliest: Suspect): boolean {
+  const { scope, leads, fallback } = earliest.report?.rule ?? {}
+  if (scope === 'step' && !leads) return false
+  return isSolid(suspect) && (isDecisive(suspect.clue) || leads === true || fallback === true)
+}
+
+function isIndependent(suspect: Suspect, first: Suspect): boolean {
+  if (isDecisive(suspect.clue)) return true
+  const ownStep = suspect.report?.rule.scope === 'step' || suspect.report?.rule.leads === true
+  return (
+    suspect.clue.rule.role === 'error' && isSolid(suspect) && (ownStep || suspect.clue.stream !== first.clue.stream)
+  )
+}
+
+/** The first error in each other file of the user's own, and each other failed test. The rest is a cascade. */
+function siblingsOf(leader: Suspect, log: Rereader): Suspect[] {
+  if (!isDecisive(leader.clue)) return []
+  const whereOf = ({ rule, line, key }: RuledClue): string | undefined => {
+    const { place } = log.captures(rule, line)
+    return rule.role === 'test' ? String(key) : place && fileOf(normalPlace(place))
+  }
+  const seen = new Set([whereOf(leader.clue)])
+  return leader.followers.slice(0, 5 * MOST_CAUSES).flatMap((clue) => {
+    const where = whereOf(clue)
+    if (where === undefined || seen.has(where) || !isOwnCode(where) || clue.rule !== leader.clue.rule) return []
+    seen.add(where)
+    return [{ ...leader, clue, followers: [] }]
+  })
+}
+
+/** Build drivers print a failed step's last lines again, and many files may include one broken header. */
+function withoutReplays(suspects: Suspect[]): Suspect[] {
+  const byKey = new Map<number, Suspect>()
+  for (const suspect of suspects) if (!byKey.has(suspect.clue.key)) byKey.set(suspect.clue.key, suspect)
+  return [...byKey.values()]
+}

@@ -1,0 +1,47 @@
+/** How sure the verdict is of a cause, and why it chose it. */
+import type { Confidence } from '../../../shared/analysis.ts'
+import type { Setting } from './causes.ts'
+import { isConsequence, type RuledClue } from './failures.ts'
+import type { Suspect } from './suspects.ts'
+
+/** In ordinary lines between an error and the report of the failure. */
+const BESIDE = 3
+const NEAR = 30
+
+export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
+  const { role, telling, fallback } = clue.rule
+  if (role === 'fatal') return distance <= NEAR && !fallback ? 'high' : 'medium'
+  if (role === 'test') return report ? 'high' : 'medium'
+  if (role === 'error') return distance > NEAR ? 'low' : distance <= BESIDE && !fallback ? 'high' : 'medium'
+  return telling ? 'medium' : 'low'
+}
+
+const WHAT_IT_IS: Partial<Record<string, string>> = {
+  fatal: 'an error that stops its tool',
+  test: 'a failed test',
+  error: 'an error that a build may or may not survive',
+  sign: 'only a general sign of trouble: no rule knows the tool that printed it',
+  consequence: 'the report of a failure, and nothing more specific stands near it',
+}
+
+export function reasonsFor({ clue, report, followers }: Suspect, clues: RuledClue[], setting: Setting): string[] {
+  const { rule, line } = clue
+  const passedOver = clues.filter(
+    (other) => other.line < line && (other.sort === 'fatal' || other.sort === 'error') && other.key !== clue.key,
+  )
+  const [firstPassedOver] = passedOver
+  return [
+    `The rule ${rule.fullId} reads this line as ${WHAT_IT_IS[rule.role]}.`,
+    !isConsequence(clue) && (report ? linkTo(report, line) : 'The log ends soon after it, with no word of success.'),
+    (followers.length > 0 || clue.count > 1) &&
+      'It comes first among the errors around it, which may only follow from it.',
+    firstPassedOver && `Earlier errors, from line ${firstPassedOver.line}, were survived or belong to another failure.`,
+    setting.comparedWithPassingRun && 'Errors that the passing run also printed were set aside.',
+  ].filter((reason) => typeof reason === 'string')
+}
+
+function linkTo({ rule, line }: RuledClue, causeLine: number): string {
+  return line < causeLine
+    ? `It stands in the output of the failure that ${rule.tool} announces on line ${line}.`
+    : `${rule.tool} reports a failure after it, on line ${line}, and the build never recovers.`
+}
