@@ -23,6 +23,7 @@ export function startFaultline({ args, home, cwd, program = join(ROOT, 'bin/faul
   return {
     stdin: child.stdin,
     exitCode,
+    askToQuit: () => child.kill(),
     async [Symbol.asyncDispose]() {
       child.stdin.end()
       child.kill()

@@ -12,8 +12,3 @@ export const FAILED_BUILD = {
   cause: 'relax_grid',
   causeLine: 4,
 }
-
-/** Lines that say their own numbers, and that nothing folds. */
-export function numberedLog(lines: number, word = 'entry'): string {
-  return Array.from({ length: lines }, (_, index) => `${word}-${index + 1}.\n`).join('')
-}
