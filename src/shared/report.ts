@@ -19,7 +19,7 @@ export const REPORT_SECTIONS = [
 export type ReportSection = (typeof REPORT_SECTIONS)[number]
 
 /** Below the first, a verdict and its line don't fit; above the second, a report is no longer trimmed. */
-export const MIN_REPORT_CHARS = 2_000
+export const MIN_REPORT_CHARS = 500
 export const MAX_REPORT_CHARS = 5_000_000
 
 export interface ReportOptions {

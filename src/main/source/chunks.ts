@@ -32,7 +32,9 @@ export interface Peeked {
 
 export async function peek(chunks: Chunks): Promise<Peeked> {
   const iterator = chunks[Symbol.asyncIterator]()
-  const close = async () => void (await iterator.return?.())
+  const close = async () => {
+ await iterator.return?.()
+}
   const seen: Buffer[] = []
   for (let length = 0; length < SAMPLE_BYTES;) {
     const next = await iterator.next()

@@ -23,10 +23,12 @@ export function isText(sample: Buffer): boolean {
 }
 
 /** UTF-8 with no byte order mark. Unmarked bytes pass as they are, valid or not. */
-export async function* asUtf8(head: Buffer, chunks: Chunks): Chunks {
+export function asUtf8(head: Buffer, chunks: Chunks): Chunks {
   const encoding = markedEncoding(head)
-  if (!encoding) return yield* chunks
-  const decoder = new TextDecoder(encoding)
+  return encoding ? decoded(chunks, new TextDecoder(encoding)) : chunks
+}
+
+async function* decoded(chunks: Chunks, decoder: TextDecoder): Chunks {
   for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }))
   yield Buffer.from(decoder.decode())
 }

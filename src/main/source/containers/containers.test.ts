@@ -62,7 +62,7 @@ describe.each(ARCHIVES)('a %s', (_, archiveOf) => {
     const path = write(await archiveOf(names.map((name) => [name, LOG])))
     for (const entry of names) expect((await open(path, { entry })).text).toBe(LOG)
     const others = readdirSync(folder, { recursive: true }).filter((file) => !/decoded.[0-9a-f]{32}\.\w+$/.test(file))
-    expect(others.sort()).toEqual(['build.log', 'cache', join('cache', 'decoded')])
+    expect(new Set(others)).toEqual(new Set(['build.log', 'cache', join('cache', 'decoded')]))
   })
 })
 

@@ -46,7 +46,7 @@ export function tarOf(files) {
 }
 
 /** `streamed` leaves the sizes out of each file's header, as CI services do. */
-export function zipOf(files, { streamed = false, flags = 0, declaredBytes = undefined } = {}) {
+export function zipOf(files, { streamed = false, flags = 0, declaredBytes } = {}) {
   const fields = (...pairs) =>
     Buffer.concat(
       pairs.map(([bytes, value]) => {
