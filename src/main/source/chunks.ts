@@ -33,8 +33,8 @@ export interface Peeked {
 export async function peek(chunks: Chunks): Promise<Peeked> {
   const iterator = chunks[Symbol.asyncIterator]()
   const close = async () => {
- await iterator.return?.()
-}
+    await iterator.return?.()
+  }
   const seen: Buffer[] = []
   for (let length = 0; length < SAMPLE_BYTES;) {
     const next = await iterator.next()

@@ -45,7 +45,9 @@ function likeliestFirstNumber(probe: string, start: number, digits: string): Lin
 function areAGutter(text: string, numbers: LineNumber[]): boolean {
   const chars = (numbers.at(-1)?.start ?? 0) - (numbers[0]?.start ?? 0)
   // The numbers on either side of a blank line touch, which tells nothing.
-  const telling = numbers.filter(({ start, end }, at) => start !== numbers[at - 1]?.end && end !== numbers[at + 1]?.start)
+  const telling = numbers.filter(
+    ({ start, end }, at) => start !== numbers[at - 1]?.end && end !== numbers[at + 1]?.start,
+  )
   return (
     numbers.length >= MIN_LINES &&
     chars >= numbers.length * MIN_MEAN_LINE_CHARS &&

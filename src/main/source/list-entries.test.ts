@@ -1,0 +1,37 @@
+import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { expect, test } from 'vitest'
+import { listEntries } from './list-entries.ts'
+import { LOG, scratch, tarOf, zipOf } from './testing/files.ts'
+
+const FAILED = `${LOG.repeat(15)}saxpy.c:3:5: error: 'y' undeclared\nmake: *** [Makefile:2: saxpy.o] Error 1\n`
+const FILES = [
+  ['10_Upload.txt', LOG],
+  ['2_Checkout.txt', LOG],
+  ['logo.png', Buffer.alloc(100, 1)],
+  ['linux/3_Build.txt', FAILED],
+  ['windows/3_Build.txt.gz', gzipSync(Buffer.from(`\ufeff${FAILED}`, 'utf16le'))],
+]
+
+test.each([
+  ['zip', ({ write }) => write(zipOf(FILES))],
+  ['tar.gz', async ({ write }) => write(gzipSync(await tarOf(FILES)))],
+  ['folder', ({ write }) => join(FILES.map(([name, content]) => write(content, `run/${name}`))[0], '..')],
+])('lists the logs of a %s, failed ones first', async (_, make) => {
+  const entries = await listEntries(await make(scratch()))
+  expect(entries.map(({ name, outcome }) => [name, outcome])).toEqual([
+    ['linux/3_Build.txt', 'failed'],
+    ['windows/3_Build.txt.gz', 'failed'],
+    ['2_Checkout.txt', 'unknown'],
+    ['10_Upload.txt', 'unknown'],
+  ])
+  expect(entries[0]).toMatchObject({ bytes: FAILED.length, summary: expect.stringContaining('undeclared') })
+})
+
+test.each([
+  ['a plain log', LOG],
+  ['a compressed log', gzipSync(LOG)],
+  ['an archive of one log', zipOf([['a.log', LOG]])],
+])('has no choice to offer for %s', async (_, content) => {
+  expect(await listEntries(scratch().write(content))).toBeUndefined()
+})
