@@ -43,6 +43,9 @@ export const DEFAULT_REPORT_OPTIONS: ReportOptions = {
 
 export type RedactionKind = 'user' | 'email' | 'ip' | 'host' | 'secret' | 'word'
 
+/** Such as `[user-1]`. */
+export const PLACEHOLDER = /(\[[a-z]+-\d+\])/g
+
 export interface Redaction {
   kind: RedactionKind
   original: string
@@ -58,7 +61,7 @@ export interface RenderedReport {
   redactions: Redaction[]
   /** Something was left out or shortened to meet the budget. */
   trimmed: boolean
-  /** The sections that were asked for and for which the log has nothing. */
+  /** The sections for which the log has nothing. */
   emptySections: ReportSection[]
 }
 

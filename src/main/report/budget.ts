@@ -1,0 +1,105 @@
+/** How much of each thing a report may hold, and the order in which that gives way to the size budget. */
+
+export interface Allowance {
+  warnings: number
+  phases: number
+  facts: number
+  bookmarks: number
+  causes: number
+  consequences: number
+  repeats: number
+  /** Reasons, suggestions, related warnings, what the log lacks: how many of each. */
+  remarks: number
+  /** Lines around a diagnostic or a bookmark. */
+  context: number
+  /** Lines of a diagnostic or a backtrace that are kept to each side of its start, its message and its end. */
+  reach: number
+  /** Places in a diagnostic, other than its message, that are shown at all. */
+  landmarks: number
+  endingLines: number
+  machineChars: number
+  commandChars: number
+  /** Of a line that is only there for context. */
+  contextChars: number
+  lineChars: number
+  /** Of a summary, a note, a name. */
+  textChars: number
+  messageChars: number
+}
+
+/** What a reader wants at most. Lists grow with the budget, so that a larger one brings more. */
+export function fullAllowance(maxChars: number): Allowance {
+  const share = (divisor: number, least: number) => Math.max(least, Math.floor(maxChars / divisor))
+  return {
+    warnings: share(1200, 20),
+    phases: share(1000, 20),
+    facts: 100,
+    bookmarks: 1000,
+    causes: 10,
+    consequences: 20,
+    repeats: 3,
+    remarks: 10,
+    context: 3,
+    reach: share(120, 100),
+    landmarks: 20,
+    endingLines: 20,
+    machineChars: 8000,
+    commandChars: share(5, 2000),
+    contextChars: 200,
+    lineChars: share(60, 500),
+    textChars: share(60, 500),
+    messageChars: share(15, 2000),
+  }
+}
+
+/** Each step halves one thing down to a floor. The least useful go first, and the cause's own line goes last. */
+const STEPS: [keyof Allowance, floor: number][] = [
+  ['warnings', 10],
+  ['phases', 15],
+  ['lineChars', 500],
+  ['causes', 3],
+  ['commandChars', 4000],
+  ['warnings', 3],
+  ['phases', 5],
+  ['repeats', 1],
+  ['lineChars', 250],
+  ['textChars', 250],
+  ['reach', 60],
+  ['warnings', 0],
+  ['phases', 0],
+  ['causes', 1],
+  ['consequences', 6],
+  ['commandChars', 1000],
+  ['machineChars', 2000],
+  ['bookmarks', 20],
+  ['context', 0],
+  ['repeats', 0],
+  ['remarks', 1],
+  ['messageChars', 1200],
+  ['reach', 12],
+  ['machineChars', 0],
+  ['facts', 6],
+  ['endingLines', 5],
+  ['consequences', 0],
+  ['remarks', 0],
+  ['bookmarks', 0],
+  ['facts', 0],
+  ['commandChars', 0],
+  ['reach', 0],
+  ['landmarks', 0],
+  ['endingLines', 1],
+  ['lineChars', 60],
+  ['textChars', 60],
+  ['messageChars', 100],
+]
+
+export function* shrinkingAllowances(maxChars: number): Iterable<Allowance> {
+  let allowance = fullAllowance(maxChars)
+  yield allowance
+  for (const [thing, floor] of STEPS) {
+    while (allowance[thing] > floor) {
+      allowance = { ...allowance, [thing]: Math.max(floor, Math.floor(allowance[thing] / 2)) }
+      yield allowance
+    }
+  }
+}

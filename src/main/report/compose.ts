@@ -1,0 +1,156 @@
+/** From the material to the report that an allowance permits. */
+import type { Cause, Quote } from '../../shared/analysis.ts'
+import { REPORT_SECTIONS, type ReportOptions, type ReportSection } from '../../shared/report.ts'
+import type { Allowance } from './budget.ts'
+import { runsOfCause, runsOfConsequences, runsOfEnding, single, withContext } from './excerpts.ts'
+import type { Material } from './material.ts'
+import type { Quoter } from './quoter.ts'
+import type { CommandOutput, Report, ReportCause, Trimmed } from './report.ts'
+
+export interface Draft extends Material {
+  machine: CommandOutput[]
+  allowance: Allowance
+  quote: Quoter
+}
+
+type Parts = Pick<Report, ReportSection | 'ending' | 'differences'>
+
+export function compose(draft: Draft, { sections, redact }: ReportOptions, trimmed: boolean): Report {
+  const { state, verdict, quote, allowance } = draft
+  const [cause] = verdict.causes
+  const report: Report = {
+    schema: 1,
+    file: quote.text(state.name),
+    lines: state.lines,
+    bytes: state.bytes,
+    outcome: verdict.outcome,
+    summary: quote.text(verdict.summary),
+    line: cause?.line,
+    phase: cause?.phase && quote.text(cause.phase),
+    notices: state.notices.slice(0, allowance.remarks).map(({ text }) => quote.text(text)),
+    redacted: redact,
+    trimmed,
+  }
+  for (const section of REPORT_SECTIONS) {
+    if (sections.includes(section)) Object.assign(report, composeSection(section, draft))
+  }
+  return report
+}
+
+export function composeSection(section: ReportSection, draft: Draft): Parts {
+  const parts = Object.entries(SECTIONS[section](draft))
+  return Object.fromEntries(parts.filter(([, part]) => !isEmpty(part)))
+}
+
+const isEmpty = (part: unknown[] | Trimmed<unknown>): boolean => ('items' in part ? part.items : part).length === 0
+
+function trim<Item, Shown>(items: Item[], limit: number, show: (item: Item) => Shown, omitted = 0): Trimmed<Shown> {
+  return { items: items.slice(0, limit).map(show), omitted: omitted + Math.max(0, items.length - limit) }
+}
+
+const SECTIONS: Record<ReportSection, (draft: Draft) => Parts> = {
+  causes(draft) {
+    const { state, verdict, chosenLine, allowance, quote } = draft
+    const isSure = chosenLine !== undefined || (verdict.causes[0]?.confidence ?? 'low') !== 'low'
+    return {
+      causes: trim(verdict.causes, allowance.causes, (cause) => composeCause(cause, draft)),
+      ending: isSure ? [] : quote.excerpt(runsOfEnding(verdict.closingLine ?? state.lines, allowance)),
+    }
+  },
+
+  consequences: ({ consequences, allowance, quote }) => ({
+    consequences: quote.excerpt(runsOfConsequences(consequences, allowance)),
+  }),
+
+  bookmarks: ({ bookmarks, chosenLine, allowance, quote }) => ({
+    bookmarks: trim(
+      bookmarks.filter(({ line, note }) => line !== chosenLine || note),
+      allowance.bookmarks,
+      ({ line, note, stale }) => ({
+        line,
+        note: quote.text(note, allowance.messageChars),
+        stale,
+        excerpt: quote.excerpt(withContext(line, line === chosenLine ? 0 : Math.min(1, allowance.context))),
+      }),
+    ),
+  }),
+
+  missing({ verdict, allowance, quote }) {
+    const fuller = verdict.fullerLogs.map(({ line, text }) => `Line ${line} points to a fuller log: ${text}`)
+    return { missing: [...verdict.missing, ...fuller].slice(0, allowance.remarks).map((text) => quote.text(text)) }
+  },
+
+  environment: ({ state, allowance, quote }) => ({
+    environment: trim(state.environment, allowance.facts, ({ name, value, line }) => ({
+      name: quote.text(name),
+      value: quote.text(value),
+      line,
+    })),
+    differences: trim(state.comparison?.differences ?? [], allowance.facts, ({ name, good, bad }) => ({
+      name: quote.text(name),
+      good: good && quote.text(good),
+      bad: bad && quote.text(bad),
+    })),
+  }),
+
+  machine: ({ machine, allowance, quote }) => ({
+    machine: machine.map(({ command, output }) => ({ command, output: quote.output(output, allowance.machineChars) })),
+  }),
+
+  phases({ phases, allowance, quote }) {
+    const shown = trim(
+      phases.items,
+      allowance.phases,
+      (phase) => ({ ...phase, name: quote.text(phase.name, 120) }),
+      phases.omitted,
+    )
+    shown.items.sort((a, b) => a.line - b.line || a.depth - b.depth)
+    return { phases: shown }
+  },
+
+  warnings({ state, warnings, allowance, quote }) {
+    const shown = trim(
+      warnings.items,
+      allowance.warnings,
+      ({ summary, tool, count, line }) => ({
+        summary: quote.text(summary, allowance.contextChars),
+        tool: quote.text(tool),
+        count,
+        line,
+      }),
+      warnings.omitted,
+    )
+    return { warnings: { total: state.warnings, ...shown } }
+  },
+}
+
+function composeCause(cause: Cause, { chosenLine, allowance, quote }: Draft): ReportCause {
+  const isChosen = cause.line === chosenLine
+  const name = (text?: string) => (text ? quote.text(text) : undefined)
+  const quoted = (what: Quote | undefined, maxChars: number) =>
+    what && maxChars > 0 ? { line: what.line, text: quote.text(what.text, maxChars) } : undefined
+  const remarks = (texts: string[]) => texts.slice(0, allowance.remarks).map((text) => quote.text(text))
+  const excerpt = quote.excerpt(runsOfCause(cause, allowance), cause.column)
+  const shownLines = new Set(excerpt.flatMap((part) => ('line' in part ? [part.line] : [])))
+  const related = cause.related.filter(({ line }) => !shownLines.has(line)).slice(0, allowance.remarks)
+  return {
+    line: cause.line,
+    summary: quote.text(cause.summary),
+    count: cause.count,
+    confidence: isChosen ? 'user' : cause.confidence,
+    rule: name(cause.rule),
+    phase: name(cause.phase),
+    stream: name(cause.stream),
+    target: name(cause.target?.text),
+    excerpt,
+    omittedRepeats: Math.max(
+      0,
+      cause.count - 1 - cause.repeats.filter(({ endLine }) => shownLines.has(endLine)).length,
+    ),
+    command: quoted(cause.command, allowance.commandChars),
+    userFrame: quoted(cause.userFrame, allowance.remarks && allowance.textChars),
+    related: quote.excerpt(related.map(({ line }) => single(line, 'body'))),
+    reasons: isChosen ? [] : remarks(cause.reasons),
+    suggestions: remarks(cause.hints.map(({ text }) => text)),
+  }
+}

@@ -1,0 +1,68 @@
+/** Which lines a report quotes. Nothing here reads the log. */
+import type { Cause, LineRange } from '../../shared/analysis.ts'
+import type { Allowance } from './budget.ts'
+
+/** The more a line matters, the more of it is shown. */
+export type Role = 'context' | 'body' | 'message'
+
+/** Lines from `from` towards `to`, in either direction. Where there is no room for all, the nearest are quoted. */
+export interface Run {
+  from: number
+  to: number
+  role: Role
+}
+
+export const single = (line: number, role: Role): Run => ({ from: line, to: line, role })
+
+function around(landmark: number, { line, endLine }: LineRange, reach: number, role: Role): Run[] {
+  return [
+    { from: landmark, to: Math.max(line, landmark - reach), role },
+    { from: landmark, to: Math.min(endLine, landmark + reach), role },
+  ]
+}
+
+function bothEnds(range: LineRange, reach: number): Run[] {
+  return [range.line, range.endLine].flatMap((end) => around(end, range, reach, 'body'))
+}
+
+export function withContext(line: number, context: number): Run[] {
+  return [...around(line, { line: 1, endLine: Infinity }, context, 'context'), single(line, 'message')]
+}
+
+export function runsOfCause(cause: Cause, { context, reach, landmarks, repeats }: Allowance): Run[] {
+  const diagnostic = { line: cause.startLine, endLine: cause.firstEndLine }
+  const isWithin = (line: number) => line >= diagnostic.line && line <= diagnostic.endLine
+  const pointedAt = [cause.userFrame, cause.note].flatMap((quote) => (quote ? [quote.line] : []))
+  const landmarkRuns = [
+    bothEnds(diagnostic, reach),
+    ...pointedAt.map((line) => (isWithin(line) ? around(line, diagnostic, reach, 'body') : [single(line, 'body')])),
+    ...cause.backtraces.map((backtrace) => bothEnds(backtrace, reach)),
+  ]
+  return [
+    single(cause.line, 'message'),
+    ...around(cause.line, diagnostic, reach, 'body'),
+    ...landmarkRuns.slice(0, landmarks).flat(),
+    ...cause.repeats.slice(0, repeats).flatMap((repeat) => bothEnds(repeat, Math.min(reach, REPEAT_REACH))),
+    ...(context > 0 ? [{ from: diagnostic.line, to: diagnostic.line - context, role: 'context' as const }] : []),
+  ]
+}
+
+/** A repeat says little that the first diagnostic didn't. */
+const REPEAT_REACH = 8
+
+export function runsOfEnding(lastLine: number, { endingLines }: Allowance): Run[] {
+  return [{ from: lastLine, to: lastLine - endingLines + 1, role: 'body' }]
+}
+
+/** Of a long chain, the first links and the last. */
+export function runsOfConsequences(lines: number[], { consequences }: Allowance): Run[] {
+  const tail = Math.floor(consequences / 2)
+  return lines
+    .filter((_, index) => index < consequences - tail || index >= lines.length - tail)
+    .map((line) => single(line, 'body'))
+}
+
+export function* linesOf({ from, to }: Run): Iterable<number> {
+  const step = to < from ? -1 : 1
+  for (let line = from; line !== to + step; line += step) yield line
+}

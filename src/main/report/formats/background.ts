@@ -1,0 +1,79 @@
+/** The tables at the end of a report. */
+import { formatCount, formatDuration, plural } from '../../../shared/format.ts'
+import type { Report, Trimmed } from '../report.ts'
+import { omission, section, type Block, type Column, type Inline, type Section } from './blocks.ts'
+
+function table<Item>(list: Trimmed<Item>, thing: string, columns: Column[], rowOf: (item: Item) => Inline[]): Block[] {
+  const rows = list.items.map(rowOf)
+  // A column that is blank in every row, such as durations in a log with no times, is left out.
+  const isUsed = (_: unknown, column: number) => rows.some((row) => row[column] !== '')
+  return [
+    { type: 'table', columns: columns.filter(isUsed), rows: rows.map((row) => row.filter(isUsed)) },
+    ...omission(list.omitted, thing),
+  ]
+}
+
+const text = (title: string): Column => ({ title })
+const number = (title: string): Column => ({ title, isNumber: true })
+const countOrBlank = (count: number) => (count > 0 ? formatCount(count) : '')
+
+export function background({ environment, differences, machine, phases, warnings }: Report): Section[] {
+  const details = [
+    ...section(machine, "The reporter's machine", (commands) =>
+      commands.map(({ command, output }) => ({ type: 'output', text: `$ ${command}\n${output}` })),
+    ),
+    ...section(phases, 'Phases', phaseTable),
+    ...section(warnings, warnings ? warningsTitle(warnings) : '', warningTable),
+  ]
+  return [
+    ...section(environment, 'Environment', (facts) =>
+      table(facts, 'fact', [text('What'), text('Value'), number('Line')], ({ name, value, line }) => [
+        name,
+        value,
+        `${line}`,
+      ]),
+    ),
+    ...section(differences, 'Differences from a passing run', (list) =>
+      table(list, 'difference', [text('What'), text('Passing run'), text('This run')], ({ name, good, bad }) => [
+        name,
+        good ?? 'not stated',
+        bad ?? 'not stated',
+      ]),
+    ),
+    ...details.map((detail): Section => ({ ...detail, collapsed: true })),
+  ]
+}
+
+function phaseTable(phases: NonNullable<Report['phases']>): Block[] {
+  const columns = [
+    text('Phase'),
+    text('Status'),
+    number('Duration'),
+    number('Errors'),
+    number('Warnings'),
+    number('Lines'),
+  ]
+  return table(phases, 'phase', columns, ({ name, depth, status, durationMs, errors, warnings, line, endLine }) => [
+    `${'› '.repeat(depth)}${name}`,
+    status === 'passed' ? status : { strong: status },
+    durationMs === undefined ? '' : formatDuration(durationMs),
+    countOrBlank(errors),
+    countOrBlank(warnings),
+    `${line}–${endLine}`,
+  ])
+}
+
+function warningsTitle({ total, items, omitted }: NonNullable<Report['warnings']>): string {
+  const distinct = items.length + omitted
+  return plural(total, 'warning') + (distinct < total ? `, ${formatCount(distinct)} distinct` : '')
+}
+
+function warningTable(warnings: NonNullable<Report['warnings']>): Block[] {
+  const columns = [number('Count'), number('First line'), text('Tool'), text('Warning')]
+  return table(warnings, 'distinct warning', columns, ({ count, line, tool, summary }) => [
+    formatCount(count),
+    `${line}`,
+    tool,
+    { code: summary },
+  ])
+}

@@ -1,0 +1,51 @@
+/** What Markdown, plain text and HTML each have to spell. */
+import type { Outcome } from '../../../shared/analysis.ts'
+import { plural } from '../../../shared/format.ts'
+import type { Excerpt } from '../report.ts'
+
+/** Any string may come from the log. In a plain one, `backticks` mark code. */
+export type Inline = string | { code: string } | { strong: string }
+
+export interface Column {
+  title: string
+  isNumber?: true
+}
+
+export type Block =
+  | { type: 'paragraph'; content: Inline[]; tone?: 'aside' | 'suggestion' }
+  | { type: 'list'; items: string[] }
+  | { type: 'table'; columns: Column[]; rows: Inline[][] }
+  | { type: 'excerpt'; excerpt: Excerpt }
+  | { type: 'output'; text: string; wraps?: true }
+
+export interface Section {
+  /** Our own words, never the log's. */
+  title: string
+  collapsed?: true
+  blocks: Block[]
+}
+
+export interface Outline {
+  outcome: Outcome
+  title: string
+  summary: string
+  introduction: Block[]
+  sections: Section[]
+  footer: string
+}
+
+export const paragraph = (...content: Inline[]): Block => ({ type: 'paragraph', content })
+export const aside = (...content: Inline[]): Block => ({ type: 'paragraph', content, tone: 'aside' })
+export const quoted = (excerpt: Excerpt): Block[] => (excerpt.length > 0 ? [{ type: 'excerpt', excerpt }] : [])
+export const omission = (count: number, thing: string): Block[] =>
+  count > 0 ? [aside(`${plural(count, `more ${thing}`)} left out.`)] : []
+
+/** No section for a part that the report doesn't have. */
+export function section<Part>(part: Part | undefined, title: string, blocksOf: (part: Part) => Block[]): Section[] {
+  return part ? [{ title, blocks: blocksOf(part) }] : []
+}
+
+export const plainOf = (inline: Inline): string =>
+  typeof inline === 'string' ? inline : 'code' in inline ? inline.code : inline.strong
+
+export const cutMark = (omittedLines: number): string => `… ${plural(omittedLines, 'line')} left out …`

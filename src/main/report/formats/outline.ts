@@ -1,0 +1,99 @@
+/** The words of a report, and their order. */
+import { formatBytes, formatCount, plural } from '../../../shared/format.ts'
+import type { Report, ReportBookmark, ReportCause, Trimmed } from '../report.ts'
+import { background } from './background.ts'
+import {
+  aside,
+  omission,
+  paragraph,
+  quoted,
+  section,
+  type Block,
+  type Inline,
+  type Outline,
+  type Section,
+} from './blocks.ts'
+
+const TITLES = { failed: 'Build failed', succeeded: 'Build succeeded', unknown: 'No failure found' }
+
+export function outline(report: Report): Outline {
+  const { file, line, lines, bytes, phase } = report
+  const place = line ? `Line ${line} of ${formatCount(lines)} in ` : `${plural(lines, 'line')} in `
+  return {
+    outcome: report.outcome,
+    title: TITLES[report.outcome],
+    summary: report.summary,
+    introduction: [
+      aside(place, { code: file }, ` (${formatBytes(bytes)})`, ...(phase ? [', during ', { code: phase }] : []), '.'),
+      ...report.notices.map((notice) => aside(notice)),
+    ],
+    sections: [...findings(report), ...background(report)],
+    footer: `Made by Faultline${report.redacted ? ', with redaction' : ''}.${report.trimmed ? ' Parts were left out to fit.' : ''}`,
+  }
+}
+
+function findings({ causes, consequences, ending, bookmarks, missing, outcome }: Report): Section[] {
+  return [
+    ...(causes ? causeSections(causes) : []),
+    ...section(consequences, 'What failed as a result', quoted),
+    ...section(ending, outcome === 'succeeded' ? 'How the build ends' : 'How the log ends', quoted),
+    ...section(bookmarks, 'Bookmarks', ({ items, omitted }) => [
+      ...items.flatMap(bookmarkBlocks),
+      ...omission(omitted, 'bookmark'),
+    ]),
+    ...section(missing, 'What the log lacks', (items) => [{ type: 'list', items }]),
+  ]
+}
+
+function causeSections({ items, omitted }: Trimmed<ReportCause>): Section[] {
+  const total = items.length + omitted
+  return items.map((cause, index) => ({
+    title: total === 1 ? 'Cause' : `Cause ${index + 1} of ${total}`,
+    // The first one's summary heads the report.
+    collapsed: index > 0 || undefined,
+    blocks: [
+      ...(index > 0 ? [paragraph(cause.summary)] : []),
+      ...causeBlocks(cause),
+      ...(index === items.length - 1 ? omission(omitted, 'cause') : []),
+    ],
+  }))
+}
+
+function causeBlocks(cause: ReportCause): Block[] {
+  const { excerpt, omittedRepeats, userFrame, command, related } = cause
+  const isQuoted = (text: string) => excerpt.some((part) => 'text' in part && part.text.includes(text))
+  const blocks = [...placeOf(cause), ...quoted(excerpt)]
+  if (omittedRepeats > 0)
+    blocks.push(paragraph(`${plural(omittedRepeats, 'more error')} like it, ${formatCount(cause.count)} in all.`))
+  if (userFrame)
+    blocks.push(paragraph(`The project's own innermost frame, on line ${userFrame.line}: `, { code: userFrame.text }))
+  if (command && !isQuoted(command.text)) {
+    blocks.push(paragraph(`The failing command, from line ${command.line}:`), {
+      type: 'output',
+      text: command.text,
+      wraps: true,
+    })
+  }
+  if (related.length > 0) blocks.push(paragraph('Earlier warnings about the same target:'), ...quoted(related))
+  for (const suggestion of cause.suggestions) {
+    blocks.push({
+      type: 'paragraph',
+      tone: 'suggestion',
+      content: [{ strong: 'Suggestion' }, ` (not from the log): ${suggestion}`],
+    })
+  }
+  if (cause.confidence === 'user') return [...blocks, aside('The reporter marked this line as the cause.')]
+  const rule: Inline[] = cause.rule && cause.reasons.length > 0 ? [' Rule: ', { code: cause.rule }, '.'] : []
+  return [...blocks, aside([`Found with ${cause.confidence} confidence.`, ...cause.reasons].join(' '), ...rule)]
+}
+
+function placeOf({ target, stream }: ReportCause): Block[] {
+  const targetPart: Inline[] = target ? ['Failing target: ', { code: target }, stream ? '. ' : '.'] : []
+  const streamPart: Inline[] = stream ? ['Stream: ', { code: stream }, '.'] : []
+  return target || stream ? [paragraph(...targetPart, ...streamPart)] : []
+}
+
+function bookmarkBlocks({ line, note, stale, excerpt }: ReportBookmark): Block[] {
+  const remark = `${stale ? ' (changed since it was marked)' : ''}${note && `: ${note}`}`
+  return [paragraph({ strong: `Line ${line}` }, remark), ...quoted(excerpt)]
+}

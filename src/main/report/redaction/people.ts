@@ -1,0 +1,55 @@
+/** User names and e-mail addresses. */
+import { pattern, wordsOf, type Detector } from './detector.ts'
+
+/** Accounts and folders that are nobody's name. Hiding them would only hide what kind of machine this was. */
+const NOBODY = wordsOf(`
+  admin administrator all app appveyor azureuser bin build buildbot buildd builder buildkite buildkite-agent builds cache
+  ci circleci conda containeradministrator cuda data debian default dev docker ec2-user false git github gitlab-runner
+  guest home include jenkins jobs jovyan lib linuxbrew local mambauser me mockbuild name nixbld nobody node none null
+  nvidia opt postgres project projects public root runner runner~1 runneradmin scratch share shared software spack src
+  task temp test tests tmp travis true ubuntu unknown user username users usr vagrant vscode vssadministrator vsts work
+  worker workspace www-data you`)
+
+/** Names that are also words of code or prose. They are hidden only where a path or a prompt shows them to be names. */
+const ALSO_WORDS = wordsOf(`
+  art ben bill can chip dan dean don drew eve gene grant ion jack job lee long main make mark max may min page pat per
+  ray rob sam sin sum sun tan van will`)
+
+const FILE_NAME =
+  /\.(?:[cho]|cc|cpp|cuh?|hpp|so|a|py|rb|rs|go|[jt]sx?|vue|php|s?css|html?|erb|json|ya?ml|xml|txt|log|md|sh|png|svg|jpg|exe|dll|lib|obj|service|socket|slice|local|patch)$/i
+
+const NAME = String.raw`[\p{L}\p{N}](?:[\p{L}\p{N}._~-]{0,38}[\p{L}\p{N}])?`
+const WINDOWS_NAME = String.raw`${NAME}(?:[ '](?:${NAME})){1,3}(?=[\\/"])|${NAME}`
+/** Clusters put a level between: /home/users/ada, /global/homes/a/ada. */
+const BETWEEN = String.raw`(?:(?:users?|\w)/)?`
+
+const isSomebody = (name: string): boolean =>
+  !NOBODY.has(name.toLowerCase()) && !FILE_NAME.test(name) && /\p{L}/u.test(name)
+const isOnlyAName = (name: string): boolean => name.length > 2 && !ALSO_WORDS.has(name.toLowerCase())
+
+const user = (source: string): Detector => ({
+  kind: 'user',
+  pattern: pattern(source, 'u'),
+  accepts: isSomebody,
+  // "Ada Lovelace" is also "Lovelace".
+  teaches: (name) => [name, ...name.split(' ')].filter((part) => isSomebody(part) && isOnlyAName(part)),
+})
+
+export const PEOPLE: Detector[] = [
+  user(String.raw`(?:\b[A-Za-z]:[\\/]{1,4}|/(?:mnt/|cygdrive/)?[a-z]/)[Uu]sers[\\/]{1,4}(?<value>${WINDOWS_NAME})`),
+  user(String.raw`/(?:homes?\d{0,2}|Users|scratch\d{0,2})/${BETWEEN}(?<value>${NAME})`),
+  user(String.raw`(?:_bazel_|pytest-of-|torchinductor_)(?<value>${NAME})`),
+  user(
+    String.raw`\b(?:USER|LOGNAME|USERNAME|SUDO_USER|SLURM_JOB_USER|PBS_O_LOGNAME)(?:=|['"]?: )['"]?(?<value>${NAME})`,
+  ),
+  user(String.raw`(?<=^|[\s\[])(?<value>${NAME})@[\w.-]{1,64}(?::[~/]| [^\s\]]{1,80}\][$#])`),
+  user(String.raw`://(?!oauth2|x-access-token|gitlab-ci-token|__token__)(?<value>${NAME})(?::[^\s/@]{1,256})?@`),
+  {
+    kind: 'email',
+    pattern: pattern(
+      String.raw`(?<![\w.%+/-])(?<value>\w[\w.%+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,24})(?![\w-]|\.\w)`,
+      'i',
+    ),
+    accepts: (address) => !address.startsWith('git@') && !FILE_NAME.test(address.replace(/\.(?:local|cc|rs|sh)$/, '')),
+  },
+]

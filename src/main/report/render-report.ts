@@ -1,0 +1,109 @@
+import type { Bookmark } from '../../shared/bookmarks.ts'
+import { formatCount } from '../../shared/format.ts'
+import { InputError } from '../../shared/input-error.ts'
+import { MAX_REPORT_CHARS, MIN_REPORT_CHARS, REPORT_SECTIONS } from '../../shared/report.ts'
+import type { RenderedReport, ReportFormat, ReportOptions } from '../../shared/report.ts'
+import { fullAllowance, shrinkingAllowances, type Allowance } from './budget.ts'
+import { compose, composeSection, type Draft } from './compose.ts'
+import { toHtml } from './formats/html.ts'
+import { toMarkdown } from './formats/markdown.ts'
+import { outline } from './formats/outline.ts'
+import { toText } from './formats/text.ts'
+import { describeMachine } from './machine.ts'
+import { gather, type Material } from './material.ts'
+import { Quoter, withoutControls, type Redact } from './quoter.ts'
+import { Redactor } from './redaction/redactor.ts'
+import { sampleOf } from './redaction/sample.ts'
+import { namesIn, type Name } from './redaction/finds.ts'
+import type { CommandOutput, Report } from './report.ts'
+import type { ReportSource } from './report-source.ts'
+
+const FORMATS: Record<ReportFormat, (report: Report, maxChars: number) => string> = {
+  md: (report) => toMarkdown(outline(report)),
+  txt: (report) => toText(outline(report)),
+  html: (report, maxChars) => toHtml(outline(report), maxChars),
+  json: (report) => `${JSON.stringify(report, undefined, 2)}\n`,
+}
+
+/** What is slow to find out, and must be the same in the preview as in the file. */
+interface Remembered {
+  machine?: CommandOutput[]
+  names?: { bytes: number; names: Name[] }
+}
+const remembered = new WeakMap<ReportSource, Remembered>()
+
+export async function renderReport(
+  source: ReportSource,
+  options: ReportOptions,
+  bookmarks: Bookmark[],
+): Promise<RenderedReport> {
+  const { format, maxChars, sections } = options
+  checkBudget(maxChars)
+  const memory = remembered.get(source) ?? {}
+  remembered.set(source, memory)
+  const material = await gather(source, bookmarks, fullAllowance(maxChars))
+  const machine = sections.includes('machine') ? (memory.machine ??= await describeMachine()) : []
+  const redactor = options.redact ? await redactorFor(source, memory, material, machine, options.words) : undefined
+  const redact = memoized((text) => redactor?.redact(withoutControls(text)) ?? withoutControls(text))
+  const draftFor = (allowance: Allowance): Draft => {
+    return { ...material, machine, allowance, quote: new Quoter(material.lines, redact, allowance) }
+  }
+
+  let trimmed = false
+  for (const allowance of shrinkingAllowances(maxChars)) {
+    const report = compose(draftFor(allowance), options, trimmed)
+    const text = FORMATS[format](report, maxChars)
+    if (text.length <= maxChars) {
+      const emptySections = emptySectionsOf(draftFor(fullAllowance(maxChars)))
+      const redactions = redactor?.redactionsIn(text) ?? []
+      return { text, fileName: fileNameOf(report, format), redactions, trimmed, emptySections }
+    }
+    trimmed = true
+  }
+  throw new InputError(`Even the verdict alone doesn't fit in ${formatCount(maxChars)} characters in this format`)
+}
+
+function checkBudget(maxChars: number): void {
+  if (maxChars >= MIN_REPORT_CHARS && maxChars <= MAX_REPORT_CHARS) return
+  const range = `${formatCount(MIN_REPORT_CHARS)} to ${formatCount(MAX_REPORT_CHARS)}`
+  throw new InputError(`A report's budget must be from ${range} characters`)
+}
+
+async function redactorFor(
+  source: ReportSource,
+  memory: Remembered,
+  { state, verdict, bookmarks, warnings, lines }: Material,
+  machine: CommandOutput[],
+  words: string[],
+): Promise<Redactor> {
+  if (memory.names?.bytes !== state.bytes) {
+    memory.names = { bytes: state.bytes, names: namesIn(await sampleOf(source.textPath, state.bytes)) }
+  }
+  const quoted = [
+    ...[...lines].sort(([a], [b]) => a - b).map(([, text]) => text),
+    ...verdict.causes.map(({ command }) => command?.text ?? ''),
+    ...warnings.items.map(({ summary }) => summary),
+    ...bookmarks.map(({ note }) => note),
+    ...machine.map(({ output }) => output),
+  ]
+  return new Redactor([...namesIn(withoutControls(quoted.join('\n'))), ...memory.names.names], words)
+}
+
+/** Each step of trimming asks for the same lines again. */
+function memoized(redact: Redact): Redact {
+  const known = new Map<string, string>()
+  return (text) => {
+    const redacted = known.get(text) ?? redact(text)
+    known.set(text, redacted)
+    return redacted
+  }
+}
+
+function emptySectionsOf(draft: Draft): RenderedReport['emptySections'] {
+  return REPORT_SECTIONS.filter((name) => name !== 'machine' && Object.keys(composeSection(name, draft)).length === 0)
+}
+
+function fileNameOf({ file }: Report, format: ReportFormat): string {
+  const stem = file.replace(/(?:\.(?:log|txt|out|gz|bz2|xz|zst))+$/i, '').replace(/[\\/:*?"<>|]/g, '-')
+  return `${stem.slice(0, 60)}-report.${format}`
+}
