@@ -18,3 +18,5 @@ export function formatDuration(ms: number): string {
   const minutes = Math.floor(seconds / 60)
   return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`
 }
+
+export const fileName = (path: string): string => path.replace(/^.*[\\/]/, '')

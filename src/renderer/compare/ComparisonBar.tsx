@@ -1,7 +1,7 @@
+import { fileName, plural } from '../../shared/format.ts'
 import { IconButton } from '../controls/Button.tsx'
 import { Icon } from '../controls/Icon.tsx'
 import { changeFilter } from '../filter/filter.ts'
-import { fileName, plural } from '../format.ts'
 import type { Tab } from '../tabs/tabs.ts'
 import { attempt } from '../toasts/toasts.ts'
 import { stopComparing } from './compare.ts'

@@ -1,7 +1,7 @@
 import { useCallback } from 'react'
 import type { LineRange, Phase } from '../../shared/analysis.ts'
+import { plural } from '../../shared/format.ts'
 import type { Filter } from '../../shared/view.ts'
-import { plural } from '../format.ts'
 import { usePhases } from '../phases/use-phases.ts'
 import type { Tab } from '../tabs/tabs.ts'
 import { useAnswer } from '../use-answer.ts'

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { flushSync } from 'react-dom'
+import { formatCount } from '../../shared/format.ts'
 import { Dialog } from '../controls/Dialog.tsx'
-import { formatCount } from '../format.ts'
 import type { Tab } from '../tabs/tabs.ts'
 import { closeDialog } from '../workbench/layout.ts'
 import { jumpTo } from './navigation.ts'

@@ -1,9 +1,9 @@
 import { useState } from 'react'
 import type { EntryChoice } from '../../shared/app.ts'
+import { formatBytes, formatCount, plural } from '../../shared/format.ts'
 import { api } from '../api.ts'
 import { Button } from '../controls/Button.tsx'
 import { Dialog } from '../controls/Dialog.tsx'
-import { formatBytes, formatCount, plural } from '../format.ts'
 import { attempt } from '../toasts/toasts.ts'
 import { useLayout } from '../workbench/layout.ts'
 

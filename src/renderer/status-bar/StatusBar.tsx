@@ -1,7 +1,7 @@
 import './status-bar.css'
+import { formatBytes, formatCount } from '../../shared/format.ts'
 import type { LogState } from '../../shared/log.ts'
 import { CommandButton, CommandIcon } from '../commands/CommandButton.tsx'
-import { formatBytes, formatCount } from '../format.ts'
 import { useCursorLine } from '../navigation/navigation.ts'
 import { Progress, STAGE_NAMES, StopOrResume } from '../opening/Progress.tsx'
 import { useSettings } from '../settings/settings.ts'
