@@ -74,7 +74,7 @@ function messageBelow(log: Rereader, header: number): string {
   const last = paragraph.findIndex((text, at) => {
     const next = paragraph[at + 1] ?? ''
     const goesOn = text.length >= FULL_LINE ? !text.endsWith('.') : text.endsWith(':')
-    return !goesOn || next === '' || /^(?:[•*|] |note: |stack backtrace)/.test(next)
+    return !goesOn || next === '' || /^(?:[•*|] |note: |stack backtrace|At line)/.test(next)
   })
   const text = paragraph.slice(0, last < 0 ? undefined : last + 1).join(' ')
   return text.replace(/^[•*|] /, '').replace(/\. {2}.*|:$/, '')

@@ -14,6 +14,9 @@ export interface Traits extends Pick<LineRule, 'role' | 'body' | 'below' | 'open
   gap: number
   encloses: boolean
   oneCause: boolean
+  leads: boolean
+  onlyIntroduced: boolean
+  snippetAbove: boolean
   endsIn: Traits | undefined
 }
 

@@ -11,12 +11,15 @@ import { BLANK } from './scan.ts'
 const RUN_GAP = 30
 const MOST_OPEN_RUNS = 8
 const MOST_REPEATS = 50
+const LONGEST_SNIPPET = 6
 const NO_LEAD: readonly number[] = []
 
 /** Context that waits for its message. Frames are held as negative line numbers. */
 interface Lead {
   rule: Traits
   indent: number
+  /** Of the place that it names, if any. */
+  key: number
   lines: number[]
   lastWasFrame: boolean
 }
@@ -28,6 +31,8 @@ export class Joiner {
   /** The open diagnostic is not yet counted, because its next line says what it is. */
   #awaitsBelow = false
   #lead: Lead | undefined
+  /** The last consequence was one that leads. */
+  #introduced = false
   /** The errors since the last consequence that a later one may repeat. */
   #runs: { family: number; clue: Clue }[] = []
 
@@ -38,6 +43,7 @@ export class Joiner {
 
   add(scanned: ScannedLine): void {
     if (scanned.indent === BLANK) return this.#addBlank(scanned.line)
+    if (scanned.rule?.onlyIntroduced && !this.#introduced) scanned.rule = undefined
     if (this.#awaitsBelow) this.#completeWith(scanned)
     if (this.#lead && this.#continueLead(this.#lead, scanned)) return
     const role = scanned.rule?.role
@@ -52,20 +58,21 @@ export class Joiner {
   /** Nothing continues across the edge of a phase. */
   interrupt(): void {
     this.#open = this.#lead = undefined
-    this.#awaitsBelow = false
+    this.#awaitsBelow = this.#introduced = false
     this.#runs = []
   }
 
   #addBlank(line: number): void {
     this.#ledger.annotations.setKind(line, LineKind.Blank)
+    if (this.#lead && awaitsSnippet(this.#lead)) return void this.#lead.lines.push(line)
     this.#lead = undefined
     if (this.#open?.takeBlank(line)) return
     this.#open = undefined
     this.#awaitsBelow = false
   }
 
-  #startLead(rule: Traits, { line, indent }: ScannedLine): void {
-    this.#lead = { rule, indent, lines: [line], lastWasFrame: false }
+  #startLead(rule: Traits, { line, indent, key }: ScannedLine): void {
+    this.#lead = { rule, indent, key: rule.snippetAbove ? key : 0, lines: [line], lastWasFrame: false }
   }
 
   /** Returns whether the line was dealt with. */
@@ -76,7 +83,7 @@ export class Joiner {
     // Where pasting lost the indentation, the line under a frame is still its source.
     const inBacktrace =
       endsIn && (role === 'frame' || role === 'detail' || indent > lead.indent || (lead.lastWasFrame && isProse(role)))
-    if (role === 'context' || inBacktrace) {
+    if (role === 'context' || inBacktrace || (awaitsSnippet(lead) && (role === 'detail' || isProse(role)))) {
       if (inBacktrace) this.#ledger.annotations.setKind(line, LineKind.Frame | CONTINUES_FLAG)
       if (lead.lines.length < LOOKBACK) lead.lines.push(inBacktrace ? -line : line)
       lead.lastWasFrame = role === 'frame' && indent <= lead.indent
@@ -89,6 +96,7 @@ export class Joiner {
     }
     this.#open = undefined
     if (endsIn && isProse(role)) scanned.key = extendKey(endsIn.index, scanned.content())
+    if (lead.key !== 0) scanned.key = extendKey(scanned.key, String(lead.key))
     this.#start(scanned, endsIn && isProse(role) ? endsIn : rule, lead.lines)
     return true
   }
@@ -105,6 +113,7 @@ export class Joiner {
         return this.#startDiagnostic(scanned, rule, lead)
       case 'consequence':
         this.#runs = []
+        this.#introduced = rule.leads
         return this.#startClue(scanned, rule, LineKind.Consequence, lead)
       case 'frame':
         return this.#startClue(scanned, rule, LineKind.Frame, NO_LEAD)
@@ -162,6 +171,7 @@ export class Joiner {
     const text = isMessage || scanned.rule?.role === 'detail' ? scanned.content() : ''
     const key = (open.occurrence.key = extendKey(open.key, text))
     if (open.rule.role === 'warning') return
+    if (!isMessage && /:\d/.test(text) && open.clue) open.clue.sort = 'fatal'
     this.#placeError(open, key, extendKey(open.family, isMessage ? kindOf(text) : text.replace(/[:\d]+$/, '')))
   }
 
@@ -201,6 +211,10 @@ export class Joiner {
     if (run.repeats.length < MOST_REPEATS) run.repeats.push((open.repeat = { line: open.line, endLine: open.line }))
     open.extendTo(open.line, false)
   }
+}
+
+function awaitsSnippet({ rule, lines }: Lead): boolean {
+  return rule.snippetAbove && lines.length <= LONGEST_SNIPPET
 }
 
 /** Threads that crash together print their backtraces back to back, each from the same first frame. */

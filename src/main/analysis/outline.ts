@@ -19,6 +19,8 @@ export interface OutlinedPhase extends Omit<Phase, 'status'> {
 interface OpenPhase {
   phase: OutlinedPhase
   rank: number
+  /** A fallback rule opened it. */
+  tentative: boolean
   warningsBefore: number
   errorsBefore: number
 }
@@ -40,7 +42,14 @@ export class Outline {
     else this.#end(rule, mark, line, stream)
   }
 
-  open(name: string, level: PhaseLevel, firstLine: number, stream: number, startTime?: number): void {
+  open(
+    name: string,
+    level: PhaseLevel,
+    firstLine: number,
+    stream: number,
+    startTime?: number,
+    tentative = false,
+  ): void {
     if (this.#phases.length >= MOST_PHASES) return
     const line = Math.max(firstLine, this.#closedAt + 1)
     const phase = {
@@ -58,6 +67,7 @@ export class Outline {
     this.#open.push({
       phase,
       rank: PHASE_LEVELS.indexOf(level),
+      tentative,
       warningsBefore: this.warnings,
       errorsBefore: this.errors,
     })
@@ -68,14 +78,16 @@ export class Outline {
     return this.#phases.filter(({ line, endLine }) => line <= endLine).map((phase) => ({ ...phase }))
   }
 
-  #start({ level }: ListedPhaseRule, { name, time }: PhaseMark, line: number, stream: number): void {
+  #start({ level, fallback }: ListedPhaseRule, { name, time }: PhaseMark, line: number, stream: number): void {
     const rank = PHASE_LEVELS.indexOf(level)
     const depth = this.#open.findIndex((open) => open.rank >= rank)
-    const current = this.#open[depth]?.phase
+    const open = this.#open[depth]
+    if (fallback && open?.rank === rank && !open.tentative) return
+    const current = open?.phase
     // Tools announce one phase in several ways, but a command that is run again is another phase.
     if (current?.name === name && current.stream === stream && level !== 'command') return
     this.#closeFrom(depth, line - 1, time)
-    this.open(name, level, line, stream, time)
+    this.open(name, level, line, stream, time, fallback)
   }
 
   #end({ level, edge, closes, above }: ListedPhaseRule, mark: PhaseMark, line: number, stream: number): void {

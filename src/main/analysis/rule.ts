@@ -68,7 +68,7 @@ export interface LineRule extends Matcher {
   encloses?: true
   /** How many unclassified lines may lie before the next detail; 1 by default, for a quoted source line. */
   gap?: number
-  /** What the next line adds to this one. */
+  /** What the next line adds to this one. An error that is given a place is a compiler's, and so fatal. */
   below?: 'message' | 'place'
   /** The tool cuts long lines anywhere. The pieces are joined and read again by all the rules. */
   hardWrapped?: true
@@ -85,6 +85,10 @@ export interface LineRule extends Matcher {
   commandBelow?: true
   /** For context: the rule of this toolchain that the line after it falls to, if no other takes it. */
   endsIn?: string
+  /** For context: a snippet and blank lines may lie between it and its message. */
+  snippetAbove?: true
+  /** It counts only after a leading consequence has introduced it, as a numbered list of failures is. */
+  onlyIntroduced?: true
   /** For progress: the phase that it opens when no other is open. */
   opens?: string
   /** A detail that explains the error. */
@@ -113,6 +117,10 @@ export interface PhaseRule extends Matcher {
   closes?: string
   /** The phase ends above this line, whose marker is hidden behind the next one's text. */
   above?: true
+  /** An old wording. It opens nothing inside a phase that a proper marker of its level opened. */
+  fallback?: true
+  /** Of a `duration` that is printed without one. */
+  unit?: 's' | 'ns'
   /** Getting this far means that everything before it in its stream was survived. */
   checkpoint?: true
 }

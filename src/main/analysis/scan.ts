@@ -119,7 +119,8 @@ class BlockScanner implements Observer {
     block.indents[index] = Math.min(indent, BLANK - 1)
     block.keys[index] = 0
     block.families[index] = rule ? 0 : shapeOf(content)
-    if (rule && HAS_KEY.has(rule.role)) this.#identify(rule, content, this.classifier.captures)
+    if (rule && (HAS_KEY.has(rule.role) || this.classifier.captures.place))
+      this.#identify(rule, content, this.classifier.captures)
   }
 
   wants(rule: ListedRule): boolean {
@@ -141,7 +142,7 @@ class BlockScanner implements Observer {
       // A copy, because a slice would keep the whole block alive.
       name: structuredClone(name.slice(0, 120)),
       time: captures.epoch ? Number(captures.epoch) * 1000 : timeOf(this.#rawLines[index] ?? ''),
-      durationMs: captures.duration === undefined ? undefined : parseDuration(captures.duration),
+      durationMs: captures.duration === undefined ? undefined : parseDuration(captures.duration + (rule.unit ?? '')),
     })
   }
 

@@ -45,7 +45,10 @@ function writeUp(
   const replays = clues.filter((other) => other.key === clue.key && other.line > line && other.stream === clue.stream)
   const backtraces = backtracesOf(clue, chain, clues)
   const target = targetOf(clue, chain, log)
-  const summary = summarize(log, rule, [line, ...clue.repeats.map((repeat) => repeat.line)], clue.count)
+  const note = noteOf(clue, log)
+  const message = summarize(log, rule, [line, ...clue.repeats.map((repeat) => repeat.line)], clue.count)
+  // A test's own line gives only its name.
+  const summary = rule.role === 'test' && note ? tidy(`${message}: ${note.text}`) : message
   const evidence = linesFrom(line, Math.min(firstEndLine, line + 12)).map((at) => log.content(at))
   const command = commandOf(clue, chain, target, log)
   return {
@@ -68,7 +71,7 @@ function writeUp(
     target,
     command,
     userFrame: userFrameOf([{ line: startLine, endLine: firstEndLine }, ...backtraces], line, log),
-    note: noteOf(clue, log),
+    note,
     related: relatedWarnings(clue, target, findings, log),
     hints: hintsFor([summary, ...evidence].join('\n'), environment, command?.text),
   }

@@ -69,6 +69,8 @@ export function judge(
 function ruled(clue: Clue, log: Rereader): RuledClue | Checkpoint {
   if (clue.sort === 'checkpoint') return { sort: clue.sort, line: clue.line, stream: clue.stream }
   const rule = log.rulebook.lineRule(clue.rule)
+  if (clue.sort === 'fatal' && rule.role === 'error')
+    return { ...clue, rule: { ...rule, role: 'fatal', fallback: undefined } }
   if (!rule.hardWrapped) return { ...clue, rule }
   // Only the whole line shows whether the excerpt is an error, a consequence or a mere warning.
   const { role = 'sign', scope } = log.classify(rejoinCut(log, rule, clue.line))?.rule ?? {}

@@ -1,4 +1,4 @@
-import type { Toolchain } from '../rule.ts'
+import type { Toolchain } from '../../rule.ts'
 
 /** GCC, Clang and everything that prints as they do, hipcc and javac among them. */
 export const gcc: Toolchain = {

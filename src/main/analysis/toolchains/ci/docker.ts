@@ -1,0 +1,99 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** BuildKit, the classic builder and Buildah. */
+export const docker: Toolchain = {
+  tool: 'docker',
+  rules: [
+    {
+      id: 'step-failed',
+      role: 'consequence',
+      scope: 'step',
+      pattern:
+        /^ERROR: (?:process "(?<command>.*)" did not complete|executor failed running)|^The command '(?<run>.*)' returned a non-zero code|^Error: building at STEP /,
+      matches: [
+        '#7 ERROR: process "/bin/sh -c make" did not complete successfully: exit code: 2',
+        "The command '/bin/sh -c make' returned a non-zero code: 2",
+      ],
+      rejects: ["The command 'make' ran"],
+    },
+    {
+      id: 'replay',
+      role: 'consequence',
+      leads: true,
+      fallback: true,
+      pattern: /^=> ERROR \[/,
+      withoutDetail: 'Build with --progress=plain to see all that the step printed.',
+      matches: [' => ERROR [3/5] RUN make   4.1s'],
+      rejects: [' => CACHED [2/5] COPY . .'],
+    },
+    {
+      id: 'build-failed',
+      role: 'consequence',
+      scope: 'step',
+      telling: true,
+      pattern:
+        /^(?:ERROR: |error: )?(?:failed to build: |target \S+ )?failed to solve:? (?<message>.+)|^executor failed running|^COPY failed: /,
+      matches: ['ERROR: failed to solve: z:9: not found'],
+      rejects: ['failed to resolve a name'],
+    },
+    {
+      id: 'step-done',
+      role: 'success',
+      scope: 'step',
+      pattern: /^DONE [\d.]+s$/,
+      matches: ['#7 DONE 4.1s'],
+      rejects: ['DONE with errors'],
+    },
+    {
+      id: 'built',
+      role: 'success',
+      scope: 'tool',
+      pattern: /^Successfully (?:built [0-9a-f]{12}$|tagged \S+$)|^(?:=> => )?naming to \S+.*(?:done|[\d.]+s)$/,
+      matches: ['Successfully built 0123456789ab', '#9 naming to example.org/z:latest done'],
+      rejects: ['Successfully built the docs'],
+    },
+    {
+      id: 'dockerfile',
+      role: 'chatter',
+      pattern:
+        /^(?:sha256:[0-9a-f]{12}|extracting sha256:)|^[0-9a-f]{12}: (?:Pull|Wait|Download|Verif|Extract|Already|Push|Prepar|Layer)|^---> /,
+      matches: ['0123456789ab: Pull complete'],
+      rejects: ['sha256: unknown'],
+    },
+    {
+      id: 'header',
+      role: 'command',
+      pattern: /^(?:\[[\w.\/ -]*\d+\/\d+\]|(?:Step|STEP) \d+(?:\/\d+)? ?:) [A-Z]{3,10} /,
+      matches: ['#7 [build 3/5] RUN make || echo "error: no"'],
+      rejects: ['Step 3 of 5'],
+    },
+  ],
+  phases: [
+    {
+      id: 'step',
+      level: 'layer',
+      edge: 'start',
+      checkpoint: true,
+      name: '{name}',
+      pattern: /^(?:Step|STEP) (?<name>\d+(?:\/\d+)? ?: [A-Z]{3,10} .*)/,
+      matches: ['Step 3/5 : RUN make'],
+      rejects: ['Step 3: mix well'],
+    },
+    {
+      id: 'buildkit-step',
+      level: 'layer',
+      edge: 'start',
+      pattern: /^(?<name>\[(?:[\w.\/ -]*\d+\/\d+\] [A-Z]{3,10} |(?:\S+ )?internal\] ).*|exporting to .*)/,
+      matches: ['#7 [build 3/5] RUN make', '#1 [internal] load .dockerignore'],
+      rejects: ['[3/5] Linking z'],
+    },
+    {
+      id: 'buildkit-done',
+      level: 'layer',
+      edge: 'end',
+      pattern: /^DONE (?<duration>[\d.]+s)$|^CACHED$/,
+      matches: ['#7 DONE 4.1s'],
+      rejects: ['DONE'],
+    },
+  ],
+}

@@ -1,0 +1,119 @@
+import type { Toolchain } from '../../rule.ts'
+
+const DRV = String.raw`'(?<target>/nix/store/\S+\.drv)'`
+
+export const nix: Toolchain = {
+  tool: 'nix',
+  rules: [
+    {
+      id: 'event',
+      role: 'chatter',
+      pattern: /^@nix \{"/,
+      matches: ['@nix {"action":"stop","id":7}'],
+      rejects: ['@nixos'],
+    },
+    {
+      id: 'noise',
+      role: 'ignore',
+      pattern:
+        /pop_var_context: head of shell_variables|^auto-patchelf: 0 dependencies could not|^patchelf: (?:cannot find section|wrong ELF type|not an ELF)/,
+      matches: ['setup: line 144: pop_var_context: head of shell_variables not a function context'],
+      rejects: ['auto-patchelf: 2 dependencies could not be satisfied'],
+    },
+    {
+      id: 'builder-failed',
+      role: 'consequence',
+      scope: 'step',
+      leads: true,
+      excerpts: true,
+      pattern: new RegExp(`^(?:error: )?(?:builder for|Cannot build) ${DRV}`),
+      withoutDetail:
+        'Nix shows only the last lines of a build. Get all of them with `nix log {target}`, or build with -L.',
+      matches: [
+        "error: builder for '/nix/store/a-z-1.0.drv' failed with exit code 2;",
+        "error: Cannot build '/nix/store/a-z-1.0.drv'.",
+      ],
+      rejects: ["building '/nix/store/a-z-1.0.drv'..."],
+    },
+    {
+      id: 'dependency-failed',
+      role: 'consequence',
+      scope: 'step',
+      pattern:
+        /^error: (?:\d+ dependencies of derivation|build of '|Build failed due to failed dependency|some builds failed)|^cannot build derivation '/,
+      matches: ["error: 1 dependencies of derivation '/nix/store/b-y.drv' failed to build"],
+      rejects: ['these 2 derivations will be built:'],
+    },
+    {
+      id: 'error',
+      role: 'fatal',
+      body: 'indented',
+      pattern:
+        /^error: (?<message>(?:hash mismatch in|undefined variable|attribute '.*' missing|infinite recursion|Package ‘|auto-patchelf could not|flake '|syntax error, unexpected|cannot coerce|collision between|assertion '|function '.*' called|cycle detected|output '.*' is not allowed|path '.*' does not exist|building of '.*' timed out).*)|^(?:substitute|substituteStream)\(\).*: ERROR: .+/,
+      matches: ["error: undefined variable 'zlib'"],
+      rejects: ['error: attribute lists are odd'],
+    },
+    {
+      id: 'patchelf',
+      role: 'error',
+      pattern: /^patchelf: (?<message>.+)/,
+      matches: ['patchelf: open: Permission denied'],
+      rejects: ['patchelf --set-rpath'],
+    },
+    {
+      id: 'progress',
+      role: 'progress',
+      pattern:
+        /^copying path '|^(?:shrinking|patching script interpreter|checking for references to|stripping \(with|Moving|moving) .*\/nix\/store\/|^\/nix\/store\/\S+$/,
+      matches: ["copying path '/nix/store/a-error-1.0' from 'cache'..."],
+      rejects: ['copying failed'],
+    },
+  ],
+  phases: [
+    {
+      id: 'derivation',
+      level: 'package',
+      edge: 'start',
+      pattern: /^building '\/nix\/store\/[a-z0-9]+-(?<name>\S+)\.drv'/,
+      matches: ["building '/nix/store/a1-z-1.0.drv'..."],
+      rejects: ["building 'z' extension"],
+    },
+    {
+      id: 'phase',
+      level: 'phase',
+      edge: 'start',
+      checkpoint: true,
+      pattern: /^(?:Running phase: |@nix \{ ?"action": ?"setPhase", ?"phase": ?")(?<name>\w+)/,
+      matches: ['Running phase: buildPhase', '@nix { "action": "setPhase", "phase": "buildPhase" }'],
+      rejects: ['Running phases'],
+    },
+    {
+      id: 'bare-phase',
+      level: 'phase',
+      edge: 'start',
+      fallback: true,
+      checkpoint: true,
+      pattern: /^(?<name>[a-z]\w*Phase)$/,
+      matches: ['installCheckPhase'],
+      rejects: ['Phase'],
+    },
+    {
+      id: 'old-phase',
+      level: 'phase',
+      edge: 'start',
+      fallback: true,
+      pattern:
+        /^(?<name>unpacking sources|patching sources|configuring|building|installing|running tests|post-installation fixup)$/,
+      matches: ['unpacking sources'],
+      rejects: ['building z'],
+    },
+    {
+      id: 'completed',
+      level: 'phase',
+      edge: 'end',
+      pattern: /^(?<name>\w+Phase) completed in (?<duration>.+)/,
+      matches: ['buildPhase completed in 1 minutes 4 seconds'],
+      rejects: ['buildPhase completed'],
+    },
+  ],
+}

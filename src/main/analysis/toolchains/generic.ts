@@ -1,0 +1,52 @@
+import type { Toolchain } from '../rule.ts'
+
+/** What is left when no toolchain knows a line. All of it is tried last. */
+export const generic: Toolchain = {
+  tool: 'generic',
+  rules: [
+    {
+      id: 'all-clear',
+      role: 'ignore',
+      fallback: true,
+      pattern:
+        /\b(?:0|no|without) (?:errors?|failures?|failed)\b(?!.*[1-9]\d* (?:error|fail))|\b(?:errors?|failures?|failed) *[:=] *0\b(?!.*(?:error|fail)\w* *[:=] *[1-9])/i,
+      matches: ['12 passed, 0 failed', 'Errors: 0'],
+      rejects: ['10 errors'],
+    },
+    {
+      id: 'exit-status',
+      role: 'consequence',
+      fallback: true,
+      pattern:
+        /^(?:error: Recipe `.*` failed|Exited with (?:code|status) [1-9]|Command exited with (?:non-zero status|code) [1-9]|(?:ERROR: |Error: |\*\*\* )?(?:The )?[Bb]uild (?:failed|FAILED)[.!]?$|\*\* (?:BUILD|TEST) FAILED \*\*|scons: \*\*\* |scons: building terminated)/,
+      matches: ['Exited with code 1', 'Build failed!'],
+      rejects: ['Exited with code 0'],
+    },
+    {
+      id: 'warning',
+      role: 'warning',
+      fallback: true,
+      pattern: /^(?:[\w.-]+: )?(?:WARNING|[Ww]arning): (?<message>.+)/,
+      matches: ['WARNING: the cache is cold'],
+      rejects: ['Warnings are errors'],
+    },
+    {
+      id: 'error',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /^(?:[\w./\\-]+(?::\d+)*: ?)?(?:\[(?:ERROR|FATAL|[Ee]rror)\]:?|ERROR:?|FATAL(?: ERROR)?:?|(?:[Ff]atal )?[Ee]rror ?:|Fatal:) +(?<message>\S.*)/,
+      matches: ['ERROR: the licence has expired', 'zgen: error: no input'],
+      rejects: ['ERROR_CODE=3', 'Error handling'],
+    },
+    {
+      id: 'trouble',
+      role: 'sign',
+      fallback: true,
+      pattern:
+        /(?<![\w./=-])(?:errors?|fail(?:ed|ure|ures|s|ing)?|fatal|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|must be)(?![\w/=-]|\.\w)/i,
+      matches: ['could not open the licence file', 'step 3 FAILED'],
+      rejects: ['src/error.c', '-Werror', 'libgpg-error'],
+    },
+  ],
+}

@@ -1,0 +1,119 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** The CUDA runtime, the driver and their libraries, whichever program passes their errors on. */
+export const cuda: Toolchain = {
+  tool: 'cuda',
+  rules: [
+    {
+      id: 'advice',
+      role: 'detail',
+      pattern:
+        /^CUDA kernel errors might be|^For debugging consider passing|^Compile with `TORCH_USE_CUDA_DSA|^Search for `cuda\w+' in/,
+      matches: ['For debugging consider passing CUDA_LAUNCH_BLOCKING=1'],
+      rejects: ['For debugging, see the wiki'],
+    },
+    {
+      id: 'device-assert',
+      role: 'fatal',
+      oneCause: true,
+      pattern: /block: \[[\d,]+\], thread: \[[\d,]+\]:? (?<message>Assertion .*)/,
+      matches: ['a.cu:7: void k(int): block: [0,0,0], thread: [3,0,0] Assertion `i < n` failed.'],
+      rejects: ['block: [0,0,0], thread: [3,0,0] value 4'],
+    },
+    {
+      id: 'out-of-memory',
+      role: 'fatal',
+      pattern:
+        /(?<message>(?:CUDA|HIP) out of memory\.(?: Tried to allocate [\d.]+ \w+)?|(?:allocating [\d.]+ \w+ on device \d+: )?(?:cuda|hip)Malloc\w* failed: out of memory|RESOURCE_EXHAUSTED: (?:Out of memory|Failed to allocate).*|ResourceExhaustedError: +OOM.*)/,
+      matches: [
+        'torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 20.00 GiB. GPU 0 has',
+        'XlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate 8 bytes.',
+      ],
+      rejects: ['to avoid running out of memory, lower the batch size'],
+    },
+    {
+      id: 'runtime-error',
+      role: 'fatal',
+      pattern:
+        /^(?![WI]\d{4} |\[[WI]|warn|WARN|.*Warning: ).*?(?<message>\b(?:(?:CUDA|Cuda|cuda|cuDNN|CUDNN|cuBLAS|CUBLAS|cuFFT|cusolver) (?:[Rr]untime |[Dd]river |API )?(?:[Ee]rror|ERROR|[Ff]ailure|call failed)(?::| at | in | \(?\d+| '| #)|Triton Error \[|GPUassert: )(?! ?(?:no error|0\b|cudaSuccess)).*)/,
+      withoutBacktrace: 'Kernel errors surface late: run with CUDA_LAUNCH_BLOCKING=1 to see the call that failed.',
+      matches: [
+        'RuntimeError: CUDA error: an illegal memory access was encountered',
+        'CUDA error at a.cu:31 code=35(cudaErrorInsufficientDriver)',
+      ],
+      rejects: ['CUDA error checking is on', 'last CUDA error: no error'],
+    },
+    {
+      id: 'startup-noise',
+      role: 'ignore',
+      pattern:
+        /Unable to register cu(?:DNN|FFT|BLAS) factory|Could not load dynamic library|Could not find TensorRT|computation placer already registered|Executor start aborting \(this does not indicate/,
+      matches: ['E cuda_dnn.cc:8310] Unable to register cuDNN factory: Attempting to register'],
+      rejects: ['Unable to register the device'],
+    },
+    {
+      id: 'status',
+      role: 'error',
+      pattern:
+        /\b(?:CUDA_ERROR_[A-Z_]+|CU(?:DNN|BLAS|SPARSE|SOLVER)_STATUS_(?!SUCCESS)[A-Z_]+|cudaError[A-Z]\w+(?![\w(]))(?<!:\d+: warning.*)|no kernel image is available|driver version is insufficient for CUDA|no CUDA-capable device is detected|Driver\/library version mismatch|NVIDIA-SMI has failed|an illegal memory access was encountered|could not select device driver/,
+      fallback: true,
+      matches: ['cuInit returned CUDA_ERROR_NO_DEVICE', 'Failed to initialize NVML: Driver/library version mismatch'],
+      rejects: ['status CUBLAS_STATUS_SUCCESS', 'cudaError_t status;'],
+    },
+    {
+      id: 'memcheck',
+      role: 'fatal',
+      body: 'paragraph',
+      pattern: /^========= (?<message>Invalid __\w+__ (?:read|write).*|Program hit .*|Error: .*|Uninitialized __.*)/,
+      matches: ['========= Invalid __global__ write of size 4 bytes'],
+      rejects: ['========= COMPUTE-SANITIZER'],
+    },
+    {
+      id: 'xid',
+      role: 'error',
+      pattern: /NVRM: (?<message>Xid .*|API mismatch.*)/,
+      matches: ['NVRM: Xid (PCI:0000:01:00): 79, GPU has fallen off the bus.'],
+      rejects: ['NVRM: loading NVIDIA UNIX x86_64 Kernel Module'],
+    },
+  ],
+  facts: [
+    {
+      id: 'driver',
+      name: 'Driver',
+      pattern:
+        /(?:Driver Version *: |Nvidia driver version: |Kernel Module +|NVIDIA-Linux-\w+-|\/dkms\/nvidia[\w-]*\/)(?<value>\d{3}\.[\d.]*\d)/,
+      matches: ['| NVIDIA-SMI 550.54   Driver Version: 550.54.14   CUDA Version: 12.4 |'],
+      rejects: ['Driver Version: unknown'],
+    },
+    {
+      id: 'runtime',
+      name: 'CUDA',
+      pattern:
+        /^(?:CUDA runtime version|CUDA used to build PyTorch|(?:-- +)?(?:\w+: )?CUDA (?:[Vv]ersion|detected)) *: (?<value>\d+\.[\d.]+)/,
+      matches: ['CUDA runtime version: 12.1.105', '--   CUDA version        : 11.8'],
+      rejects: ['CUDA runtime version: Could not collect'],
+    },
+    {
+      id: 'gpu',
+      name: 'GPU',
+      pattern:
+        /(?:Device \d+: "?|GPU \d+: |\bname: |^\| +\d+ {2})(?<value>(?:NVIDIA|Tesla|GeForce|Quadro|AMD (?:Radeon|Instinct)) [\w-]+(?: [\w-]+)*)/,
+      matches: ['  Device 0: NVIDIA GeForce RTX 4090, compute capability 8.9', 'GPU 0: Tesla T4 (UUID: GPU-1)'],
+      rejects: ['Device 0: none'],
+    },
+    {
+      id: 'capability',
+      name: 'Compute capability',
+      pattern: /(?:[Cc]ompute [Cc]apability:?|CUDA Capability Major\/Minor version number:) +(?<value>\d+\.\d)/,
+      matches: ['Device 0: NVIDIA L4, compute capability 8.9'],
+      rejects: ['compute capability unknown'],
+    },
+    {
+      id: 'cudnn',
+      name: 'cuDNN',
+      pattern: /(?:Loaded cuDNN version|cuDNN version *:|Found cuDNN: v) *(?<value>\d[\d.]+)/,
+      matches: ['Loaded cuDNN version 8902'],
+      rejects: ['cuDNN version: Could not collect'],
+    },
+  ],
+}

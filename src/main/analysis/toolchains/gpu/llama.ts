@@ -1,0 +1,37 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** llama.cpp and the rest of the ggml family. */
+export const llama: Toolchain = {
+  tool: 'llama.cpp',
+  rules: [
+    {
+      id: 'assert',
+      role: 'error',
+      pattern: /GGML_(?:ASSERT|ABORT)[(:].*|^\S+\.(?:c|cpp|cu):\d+: (?:fatal|CUDA|ROCm) error$/,
+      matches: ['ggml.c:5012: GGML_ASSERT(a->ne[0] == b->ne[0]) failed'],
+      rejects: ['-DGGML_CUDA=ON'],
+    },
+    {
+      id: 'load-error',
+      role: 'error',
+      pattern: /^(?:llama|ggml|gguf|whisper)_\w+: (?<message>(?:error |failed to |invalid ).+)/,
+      matches: ["llama_model_load: error loading model: unknown model architecture: 'x'"],
+      rejects: ['llama_model_loader: loaded meta data'],
+    },
+    {
+      id: 'gave-up',
+      role: 'consequence',
+      pattern:
+        /^(?:main|srv +\w+|common_init_from_params): (?:error: )?(?:unable|failed) to (?:load model|create context)|^main: exiting due to /,
+      matches: ['main: error: unable to load model'],
+      rejects: ['main: loading model'],
+    },
+    {
+      id: 'metadata',
+      role: 'chatter',
+      pattern: /^(?:llama_model_loader|llm_load_print_meta|print_info): /,
+      matches: ['print_info: n_ctx_train = 4096'],
+      rejects: ['print_info()'],
+    },
+  ],
+}

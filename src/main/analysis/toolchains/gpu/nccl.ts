@@ -1,0 +1,48 @@
+import type { Toolchain } from '../../rule.ts'
+
+export const nccl: Toolchain = {
+  tool: 'nccl',
+  rules: [
+    {
+      id: 'info',
+      role: 'chatter',
+      pattern: /\] NCCL INFO /,
+      matches: ['node1:71:71 [0] NCCL INFO NET/Plugin : Plugin load returned 2 : No such file or directory'],
+      rejects: ['NCCL_DEBUG=INFO'],
+    },
+    {
+      id: 'warn',
+      role: 'error',
+      pattern: / NCCL WARN (?<message>.+)/,
+      matches: ['node1:71:90 [0] misc/shmutils.cc:72 NCCL WARN Error while creating shared memory segment'],
+      rejects: ['NCCL_DEBUG=WARN'],
+    },
+    {
+      id: 'timeout',
+      role: 'fatal',
+      oneCause: true,
+      pattern: /(?<message>Watchdog caught collective operation timeout.*)/,
+      matches: [
+        '[E ProcessGroupNCCL.cpp:563] [Rank 1] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=4)',
+      ],
+      rejects: ['Watchdog thread started'],
+    },
+    {
+      id: 'error',
+      role: 'error',
+      body: 'paragraph',
+      pattern: /(?<message>NCCL (?:error|failure)(?: in)?[: ].*|^nccl\w+Error: .*)/,
+      matches: ['torch.distributed.DistBackendError: NCCL error in: NCCLUtils.hpp:275, unhandled system error'],
+      rejects: ['NCCL version 2.21.5+cuda12.4'],
+    },
+  ],
+  facts: [
+    {
+      id: 'version',
+      name: 'NCCL',
+      pattern: /NCCL version (?<value>\d+\.[\d.]+)/,
+      matches: ['NCCL version 2.21.5+cuda12.4'],
+      rejects: ['NCCL version unknown'],
+    },
+  ],
+}

@@ -1,0 +1,34 @@
+import type { Toolchain } from '../../rule.ts'
+
+export const slurm: Toolchain = {
+  tool: 'slurm',
+  rules: [
+    {
+      id: 'limit',
+      role: 'fatal',
+      pattern:
+        /error: (?<message>\*\*\* (?:JOB|STEP) .* DUE TO .*|Detected \d+ oom[-_]kill.*|Exceeded (?:job|step) memory limit.*)/,
+      matches: [
+        'slurmstepd: error: *** JOB 71 ON n1 CANCELLED AT 2025-01-01T10:00:00 DUE TO TIME LIMIT ***',
+        'slurmstepd: error: Detected 1 oom_kill event in StepId=71.0.',
+      ],
+      rejects: ['#SBATCH --time=10'],
+    },
+    {
+      id: 'task-failed',
+      role: 'consequence',
+      telling: true,
+      pattern:
+        /^(?<tool>srun): error: \S+ tasks? [\d,-]+: (?<message>.+)|error: \*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED|^srun: Job step aborted/,
+      matches: ['srun: error: n1: task 0: Exited with exit code 1'],
+      rejects: ['srun: job 71 queued and waiting for resources'],
+    },
+    {
+      id: 'error',
+      role: 'error',
+      pattern: /^(?:srun|sbatch|salloc|slurmstepd[\w-]*): error: (?<message>.+)/,
+      matches: ['sbatch: error: Batch job submission failed: Invalid partition name specified'],
+      rejects: ['sbatch: Submitted batch job 71'],
+    },
+  ],
+}

@@ -1,0 +1,59 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** PyTorch's C++ side and its launchers: torchrun and DeepSpeed. */
+export const torch: Toolchain = {
+  tool: 'torch',
+  rules: [
+    {
+      id: 'frame',
+      role: 'frame',
+      pattern: /^frame #\d+: |^Exception raised from \S+ at /,
+      matches: ['frame #0: c10::Error::Error() + 0x57 (0x7f in libc10.so)'],
+      rejects: ['frame 12 rendered'],
+    },
+    {
+      id: 'rank-failed',
+      role: 'consequence',
+      telling: true,
+      pattern:
+        /(?<message>failed \(exitcode: -?\d+\) local_rank: \d+.*|exits with return code = -?[1-9].*|process \d+ terminated with (?:signal|exit code) .*)/,
+      matches: ['E0101 api.py:869] failed (exitcode: -9) local_rank: 0 (pid: 7) of binary: python'],
+      rejects: ['local_rank: 0 started'],
+    },
+    {
+      id: 'launcher-failed',
+      role: 'consequence',
+      body: 'section',
+      encloses: true,
+      pattern: /^torch\.distributed\.elastic\.\S*ChildFailedError/,
+      withoutDetail:
+        "The failing rank's traceback is not in the log. Run torchrun with --tee 3, or decorate main with @record.",
+      matches: ['torch.distributed.elastic.multiprocessing.errors.ChildFailedError: '],
+      rejects: ['import torch.distributed.elastic'],
+    },
+    {
+      id: 'extension-failed',
+      role: 'consequence',
+      pattern: /^RuntimeError: Error (?:compiling objects for|building) extension/,
+      leads: true,
+      matches: ['RuntimeError: Error compiling objects for extension'],
+      rejects: ['RuntimeError: Error loading weights'],
+    },
+    {
+      id: 'shutdown',
+      role: 'ignore',
+      pattern: /Sending process \d+ closing signal|destroy_process_group\(\) was not called/,
+      matches: ['W0101 api.py:897] Sending process 12 closing signal SIGTERM'],
+      rejects: ['Sending process list'],
+    },
+  ],
+  facts: [
+    {
+      id: 'version',
+      name: 'PyTorch',
+      pattern: /(?:PyTorch version: |torch\.__version__ += )(?<value>\d\S+)/,
+      matches: ['torch.__version__  = 2.3.0+cu121'],
+      rejects: ['PyTorch version: N/A'],
+    },
+  ],
+}

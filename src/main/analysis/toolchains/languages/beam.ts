@@ -1,0 +1,30 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** Erlang and Elixir. */
+export const beam: Toolchain = {
+  tool: 'beam',
+  rules: [
+    {
+      id: 'compile-error',
+      role: 'fatal',
+      pattern:
+        /^(?<place>\S+\.[eh]rl:\d+(?::\d+)?): (?!Warning)(?<message>.+)|^\*\* \((?:Compile|Syntax|TokenMissing)Error\) .+/,
+      matches: ["src/a.erl:7: variable 'N' is unbound"],
+      rejects: ["src/a.erl:7: Warning: variable 'N' is unused"],
+    },
+    {
+      id: 'exception',
+      role: 'error',
+      pattern: /^\*\* \([\w.]+(?: from \S+)?\) .+/,
+      matches: ['** (RuntimeError) no input'],
+      rejects: ['** bold **'],
+    },
+    {
+      id: 'tests-failed',
+      role: 'consequence',
+      pattern: /^(?:\d+ doctests?, )?\d+ tests?, [1-9]\d* failures?/,
+      matches: ['12 tests, 1 failure'],
+      rejects: ['12 tests, 0 failures'],
+    },
+  ],
+}

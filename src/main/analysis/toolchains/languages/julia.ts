@@ -1,0 +1,131 @@
+import type { Toolchain } from '../../rule.ts'
+
+const NO_BACKTRACE =
+  'Pkg shortens what a build script prints: run deps/build.jl with julia directly, or Pkg.build(verbose=true).'
+
+export const julia: Toolchain = {
+  tool: 'julia',
+  rules: [
+    {
+      id: 'frame',
+      role: 'frame',
+      pattern:
+        /^\[\d+\] \S.*(?:\(|scope|macro expansion| at \S+:\d+|^\[\d+\] \w+$)|^@ (?:\S+ )?\S+:\d+|^in \S.* at \S+:\d+|^\[\d+\] [\w#!]+$/,
+      matches: [' [2] include(mod::Module, path::String)', '   @ Base ./Base.jl:495'],
+      rejects: ['[2] 4711'],
+    },
+    {
+      id: 'place',
+      role: 'detail',
+      explains: true,
+      pattern:
+        /^while loading \S+, in expression starting|^in expression starting at |^Suggestion: |^Closest candidates are:/,
+      matches: ['in expression starting at /p/deps/build.jl:3'],
+      rejects: ['while loading the page'],
+    },
+    {
+      id: 'stacktrace',
+      role: 'detail',
+      pattern: /^Stacktrace:$/,
+      matches: ['Stacktrace:'],
+      rejects: ['Stacktrace: none'],
+    },
+    {
+      id: 'step-failed',
+      role: 'consequence',
+      leads: true,
+      pattern:
+        /^=+\[ ERROR: (?<target>\S+) \]=+|^(?:ERROR|┌ Error): (?:LoadError: )?(?:Error building `|The following \d+ direct dependenc\w+ failed to precompile)|^Failed to precompile \S+ \[/,
+      matches: ['=====[ ERROR: Zlib ]=====', 'ERROR: Error building `Zlib`: '],
+      rejects: ['=====[ Zlib ]====='],
+    },
+    {
+      id: 'failed',
+      role: 'consequence',
+      pattern:
+        /^=+\[ BUILD ERRORS \]|^(?:WARNING|ERROR): \S+ had (?:build|test) errors|^(?:ERROR: )?(?:LoadError: )*(?:Failed to precompile|Package \S+ errored during testing|Some tests did not pass|failed process: )|^\d+ dependenc\w+ errored/,
+      matches: ['ERROR: Package Zlib errored during testing'],
+      rejects: ['Testing Zlib'],
+    },
+    {
+      id: 'error',
+      role: 'fatal',
+      withoutBacktrace: NO_BACKTRACE,
+      pattern:
+        /^(?:ERROR: )?(?:LoadError: )+(?!cannot load such)(?<message>.+)|^ERROR: (?:(?:UndefVar|Method|Bounds|Argument|Init|System|Domain|Inexact|UndefRef)Error\b|Unsatisfiable requirements).*/,
+      matches: [
+        'ERROR: LoadError: UndefVarError: `n` not defined',
+        'ERROR: Unsatisfiable requirements detected for package Z [1]:',
+      ],
+      rejects: ['LoadError is exported by Base'],
+    },
+    {
+      id: 'test-failed',
+      role: 'test',
+      body: 'indented',
+      encloses: true,
+      pattern: /(?:Test Failed|Error During Test) at (?<place>\S+:\d+)/,
+      matches: ['parsing: Test Failed at /p/test/runtests.jl:7'],
+      rejects: ['Test Passed'],
+    },
+    {
+      id: 'warning',
+      role: 'warning',
+      pattern: /^┌ Warning: (?<message>.+)/,
+      matches: ['┌ Warning: no registry found'],
+      rejects: ['┌ Info: precompiling'],
+    },
+    {
+      id: 'logged',
+      role: 'detail',
+      fallback: true,
+      pattern: /^└ @ /,
+      matches: ['└ @ Pkg.API API.jl:10'],
+      rejects: ['└ done'],
+    },
+    {
+      id: 'tests-passed',
+      role: 'success',
+      scope: 'tool',
+      pattern: /^(?:Testing|INFO:) \S+ tests passed/,
+      matches: ['     Testing Zlib tests passed '],
+      rejects: ['     Testing Running tests...'],
+    },
+  ],
+  phases: [
+    {
+      id: 'build',
+      level: 'package',
+      edge: 'start',
+      name: 'Building {name}',
+      pattern: /^(?:INFO: Building (?=\w+$)|Building (?=\w+ ─*→))(?<name>\w+)/,
+      matches: ['INFO: Building Zlib', '    Building Zlib → `/p/build.log`'],
+      rejects: ['Building wheels'],
+    },
+    {
+      id: 'test',
+      level: 'package',
+      edge: 'start',
+      name: 'Testing {name}',
+      pattern: /^(?:INFO: )?Testing (?<name>[A-Z]\w+)$/,
+      matches: ['     Testing Zlib'],
+      rejects: ['Testing the parser'],
+    },
+  ],
+  facts: [
+    {
+      id: 'version',
+      name: 'Julia',
+      pattern: /(?:^Julia Version |\.julia\/(?:compiled|environments)\/v)(?<value>\d+\.\d[\w.-]*)/,
+      matches: ['Julia Version 1.10.4'],
+      rejects: ['Julia Version unknown'],
+    },
+    {
+      id: 'llvm',
+      name: 'LLVM',
+      pattern: /(?:^LLVM: libLLVM-|^LLVM version:? |LLVM_CONFIG --version: ?)(?<value>\d+\.[\d.]+)/,
+      matches: ['  LLVM: libLLVM-15.0.7 (ORCJIT, znver3)'],
+      rejects: ['LLVM: enabled'],
+    },
+  ],
+}

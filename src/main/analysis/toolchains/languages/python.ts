@@ -1,0 +1,84 @@
+import type { Toolchain } from '../../rule.ts'
+
+export const python: Toolchain = {
+  tool: 'python',
+  rules: [
+    {
+      id: 'frame',
+      role: 'frame',
+      pattern: /^File "[^"]+", line \d+|^\[Previous line repeated/,
+      matches: ['  File "a.py", line 3, in <module>'],
+      rejects: ['File "a.py" saved'],
+    },
+    {
+      id: 'traceback',
+      role: 'context',
+      endsIn: 'exception',
+      pattern: /Traceback \(most recent call last\):$/,
+      matches: ['Traceback (most recent call last):'],
+      rejects: ['Traceback follows'],
+    },
+    {
+      id: 'chained',
+      role: 'ignore',
+      pattern: /^During handling of the above exception|^The above exception was the direct cause/,
+      matches: ['During handling of the above exception, another exception occurred:'],
+      rejects: ['During handling of the request'],
+    },
+    {
+      id: 'subprocess-failed',
+      role: 'consequence',
+      pattern:
+        /^(?:subprocess\.)?CalledProcessError: Command '(?<command>.*)' (?:returned non-zero|died with)|^(?:distutils|setuptools)\.\S*\.(?:CompileError|LinkError|DistutilsExecError): /,
+      matches: ["subprocess.CalledProcessError: Command '['ninja']' returned non-zero exit status 1."],
+      rejects: ['except CalledProcessError:'],
+    },
+    {
+      id: 'warning',
+      role: 'warning',
+      pattern: /^(?<place>\S.*?:\d+): (?<message>\w*Warning: .+)/,
+      matches: ['a.py:3: DeprecationWarning: use b'],
+      rejects: ['class MyWarning: pass'],
+    },
+    {
+      id: 'syntax',
+      role: 'error',
+      pattern: /^(?:SyntaxError|IndentationError|TabError): .+/,
+      matches: ['SyntaxError: invalid syntax'],
+      rejects: ['SyntaxError is raised'],
+    },
+    {
+      id: 'exception',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /^(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception)(?:: .*|:$)|^(?:Exception|StopIteration): .+|^(?:KeyboardInterrupt|MemoryError|AssertionError|NotImplementedError)$/,
+      matches: ["ModuleNotFoundError: No module named 'z'", 'yaml.scanner.ScannerError: while scanning'],
+      rejects: ['ValueError is raised here', 'raise ValueError: x'],
+    },
+    {
+      id: 'cython',
+      role: 'fatal',
+      pattern: /^(?<place>\S+\.p(?:yx|xd|xi):\d+:\d+): (?<message>.+)/,
+      matches: ['a.pyx:3:8: undeclared name not builtin: n'],
+      rejects: ['warning: a.pyx:3:8: Unreachable code'],
+    },
+  ],
+  facts: [
+    {
+      id: 'version',
+      name: 'Python',
+      pattern: /(?:^Python(?: version:)? |-- Python |\(python )(?<value>[23]\.\d+(?:\.\d+)?)/,
+      matches: ['Python 3.12.1'],
+      rejects: ['Python is slow'],
+    },
+    {
+      id: 'path',
+      name: 'Python',
+      fallback: true,
+      pattern: /\/lib\/python(?<value>[23]\.\d+)\//,
+      matches: ['/v/lib/python3.11/site-packages'],
+      rejects: ['/usr/lib/python3/dist-packages'],
+    },
+  ],
+}

@@ -1,0 +1,82 @@
+import type { Toolchain } from '../../rule.ts'
+
+export const spack: Toolchain = {
+  tool: 'spack',
+  rules: [
+    {
+      id: 'excerpt',
+      role: 'error',
+      hardWrapped: true,
+      pattern: /^>> \d+ {2,}(?<message>.+)/,
+      matches: ['  >> 212    /tmp/stage/spack-src/a.c:3:7: error: unkn'],
+      rejects: ['>> 2 files'],
+    },
+    {
+      id: 'step-failed',
+      role: 'consequence',
+      leads: true,
+      excerpts: true,
+      pattern: /^==> (?:\[[^\]]+\] )?Error: ProcessError: /,
+      withoutDetail: 'Spack shows only an excerpt. The whole output is in spack-build-out.txt, in the stage folder.',
+      matches: ['==> Error: ProcessError: Command exited with status 2:'],
+      rejects: ['==> Installing z'],
+    },
+    {
+      id: 'failed',
+      role: 'consequence',
+      pattern:
+        /^==> (?:\[[^\]]+\] )?Error: (?:\S+: Package was not installed|Installation request failed|Terminating after first install failure|Failed to install \S+ due to)/,
+      matches: ['==> Error: Installation request failed.  Refer to reported errors for failing package(s).'],
+      rejects: ['==> Warning: Skipping build of z'],
+    },
+    {
+      id: 'error',
+      role: 'fatal',
+      body: 'indented',
+      pattern: /^==> (?:\[[^\]]+\] )?Error: (?<message>.+)/,
+      matches: ['==> Error: FetchError: All fetchers failed'],
+      rejects: ['==> No patches needed'],
+    },
+    {
+      id: 'warning',
+      role: 'warning',
+      pattern: /^==> (?:\[[^\]]+\] )?Warning: (?<message>.+)/,
+      matches: ['==> Warning: using an old compiler'],
+      rejects: ['==> Fetching z'],
+    },
+    {
+      id: 'installed',
+      role: 'success',
+      pattern: /^==> \S+ Successfully installed |^\[\+\] \//,
+      matches: ['==> z: Successfully installed z-1.0-abc'],
+      rejects: ['==> z: Executing phase'],
+    },
+  ],
+  phases: [
+    {
+      id: 'package',
+      level: 'package',
+      edge: 'start',
+      pattern: /^==> (?:\[[^\]]+\] )?Installing (?<name>\S+)-[a-z0-9]{32}/,
+      matches: ['==> Installing z-1.0-abcdefghijklmnopqrstuvwxyz234567 [3/9]'],
+      rejects: ['==> Installing packages'],
+    },
+    {
+      id: 'phase',
+      level: 'phase',
+      edge: 'start',
+      checkpoint: true,
+      pattern: /^==> .*Executing phase: '(?<name>\w+)'/,
+      matches: ["==> z: Executing phase: 'build'"],
+      rejects: ['==> Executing tests'],
+    },
+  ],
+  pointers: [
+    {
+      id: 'log',
+      pattern: /^See build log for details:/,
+      matches: ['See build log for details:'],
+      rejects: ['See the build log'],
+    },
+  ],
+}

@@ -1,0 +1,38 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** gfortran prints the place and the snippet first, and the message last. */
+export const gfortran: Toolchain = {
+  tool: 'gfortran',
+  rules: [
+    {
+      id: 'error',
+      role: 'fatal',
+      pattern: /^(?:Fatal )?Error: (?<message>.*(?:at \(1\)|\(1\) and \(2\)).*)|^Fortran runtime error: .+/,
+      matches: ["Error: Symbol 'n' at (1) has no IMPLICIT type", 'Fortran runtime error: End of file'],
+      rejects: ['Error: see note (1)'],
+    },
+    {
+      id: 'warning',
+      role: 'warning',
+      pattern: /^Warning: (?<message>.*at \(1\).*)/,
+      matches: ["Warning: Unused variable 'k' declared at (1) [-Wunused-variable]"],
+      rejects: ['Warning: step (1) is slow'],
+    },
+    {
+      id: 'place',
+      role: 'context',
+      snippetAbove: true,
+      pattern: /^(?<place>\S+\.[fF](?:\d\d|or|pp)?:\d+[:.]\d+)(?:-\d+)?:$|^At line \d+ of file /,
+      matches: ['solver.f90:12:8:'],
+      rejects: ['solver.f90:12:8: done'],
+    },
+    {
+      id: 'stopped',
+      role: 'consequence',
+      telling: true,
+      pattern: /^Error termination\. Backtrace|^ERROR STOP\b/,
+      matches: ['Error termination. Backtrace:'],
+      rejects: ['Normal termination.'],
+    },
+  ],
+}

@@ -1,0 +1,66 @@
+import type { Toolchain } from '../../rule.ts'
+
+const MAKE = String.raw`^(?<tool>(?:\S*[/-])?g?make(?:\.exe)?(?:\[\d+\])?): `
+
+export const make: Toolchain = {
+  tool: 'make',
+  rules: [
+    {
+      id: 'ignored',
+      role: 'pardon',
+      pattern: /\] Error \d+ \(ignored\)/,
+      matches: ['make: [Makefile:3: clean] Error 1 (ignored)'],
+      rejects: ['3 files (ignored)'],
+    },
+    {
+      id: 'aside',
+      role: 'ignore',
+      pattern:
+        /\*\*\* (?:Waiting for unfinished jobs|Deleting (?:intermediate )?file)|: recipe for target .* failed|: Target .* not remade because of errors/,
+      matches: ['make: *** Waiting for unfinished jobs....', "Makefile:9: recipe for target 'all' failed"],
+      rejects: ['Waiting for the lock'],
+    },
+    {
+      id: 'directory',
+      role: 'progress',
+      pattern: /^g?make(?:\[\d+\])?: (?:(?:Entering|Leaving) directory|Nothing to be done)|^Making \w+ in \S+$/,
+      matches: ["make[1]: Entering directory '/src/errors'"],
+      rejects: ['make: done'],
+    },
+    {
+      id: 'signal',
+      role: 'consequence',
+      telling: true,
+      pattern: new RegExp(`${MAKE}\\*\\*\\* \\[(?:.*?:\\d+: )?(?<target>[^\\]]+)\\] (?!Error )\\w`),
+      matches: ['make: *** [Makefile:4: test] Segmentation fault (core dumped)'],
+      rejects: ['make: *** [Makefile:4: test] Error 1'],
+    },
+    {
+      id: 'target-failed',
+      role: 'consequence',
+      pattern:
+        /(?<tool>g?make(?:\[\d+\])?)(?:\.exe)?: \*\*\* \[(?:.*?:\d+: )?(?<target>[^\]]+)\] |^\*\*\* Error code \d/,
+      withoutDetail:
+        'The recipe for {target} failed without a message that Faultline knows. Run make with -j1 and VERBOSE=1 or V=1.',
+      matches: ['make[2]: *** [src/Makefile:12: a.o] Error 1'],
+      rejects: ['make: building [all]'],
+    },
+    {
+      id: 'cannot-go-on',
+      role: 'fatal',
+      pattern: /(?:make(?:\.exe)?(?:\[\d+\])?|^\S+:\d+): \*\*\* (?<message>[^[].*?)(?: +Stop\.)?$/,
+      matches: [
+        "make: *** No rule to make target 'a.h', needed by 'a.o'.  Stop.",
+        'Makefile:7: *** missing separator.  Stop.',
+      ],
+      rejects: ['*** Welcome ***'],
+    },
+    {
+      id: 'warning',
+      role: 'warning',
+      pattern: new RegExp(`${MAKE}[Ww]arning: (?<message>.+)`),
+      matches: ['make[1]: warning: jobserver unavailable: using -j1.'],
+      rejects: ['cmake: warning: none'],
+    },
+  ],
+}

@@ -1,0 +1,108 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** MSVC, link.exe, the C# compiler and MSBuild, which share one format. */
+export const msvc: Toolchain = {
+  tool: 'msvc',
+  rules: [
+    {
+      id: 'note',
+      role: 'detail',
+      explains: true,
+      pattern: /\(\d+(?:,\d+)?\) ?: (?:message|note) ?: (?<message>.+)/,
+      matches: ["a.h(3,1): message : could be 'int f(int)'"],
+      rejects: ['the message: hello'],
+    },
+    {
+      id: 'tool-failed',
+      role: 'consequence',
+      pattern: /: (?:fatal )?error (?:MSB(?:3721|3073|6006|8066|4181)|LNK1120|LNK1169|U1077|C1003)\b/,
+      matches: ['CUDA 12.4.targets(799,9): error MSB3721: The command "nvcc" exited with code 2.'],
+      rejects: ['see MSB3721 in the manual'],
+    },
+    {
+      id: 'unresolved',
+      role: 'fatal',
+      oneCause: true,
+      pattern: /: error LNK20(?:19|01|05): (?<message>.+?)(?: \[[^\]]+proj\])?$/,
+      matches: ['a.obj : error LNK2019: unresolved external symbol f referenced in function main'],
+      rejects: ['/IGNORE:LNK2019'],
+    },
+    {
+      id: 'error',
+      role: 'fatal',
+      pattern:
+        /^(?<place>.*?) ?: (?:fatal |Command line )?error (?!TS)(?<message>[A-Z]{1,8}\d{3,5} ?: .+?)(?: \[[^\]]+proj[^\]]*\])?$/,
+      matches: [
+        "C:\\a.cpp(7,3): error C2065: 'n': undeclared identifier [C:\\a.vcxproj]",
+        "LINK : fatal error LNK1181: cannot open input file 'z.lib'",
+      ],
+      rejects: ['0 Error(s)'],
+    },
+    {
+      id: 'task-error',
+      role: 'fatal',
+      pattern: /^(?<place>.*?) ?: error : (?<message>.+?) \[[^\]]+proj\]$/,
+      matches: ["CUDA.targets(606,9): error : The CUDA Toolkit directory '' does not exist. [C:\\a.vcxproj]"],
+      rejects: ['error : none'],
+    },
+    {
+      id: 'warning',
+      role: 'warning',
+      pattern:
+        /^(?<place>.*?) ?: (?:Command line )?warning (?<message>[A-Z]{1,8}\d{3,5} ?: .+?)(?: \[[^\]]+proj[^\]]*\])?$/,
+      matches: ["a.cpp(9): warning C4244: '=': conversion from 'double' to 'int'"],
+      rejects: ['2 Warning(s)'],
+    },
+    {
+      id: 'build-failed',
+      role: 'consequence',
+      pattern:
+        /^Build FAILED\.|^Done [Bb]uilding [Pp]roject "(?<target>[^"]+)".* -- FAILED|^=+ (?:Build|Rebuild All): \d+ succeeded, [1-9]/,
+      matches: ['Build FAILED.', '========== Build: 1 succeeded, 2 failed, 0 up-to-date, 0 skipped =========='],
+      rejects: ['Done Building Project "a.vcxproj" (default targets).'],
+    },
+    {
+      id: 'build-succeeded',
+      role: 'success',
+      scope: 'tool',
+      pattern: /^Build succeeded\.|^=+ (?:Build|Rebuild All): \d+ succeeded, 0 failed/,
+      matches: ['Build succeeded.'],
+      rejects: ['Build started.'],
+    },
+    {
+      id: 'command',
+      role: 'command',
+      pattern: /\\(?:CL|cl|link|nvcc|rc|Lib)(?:\.exe)?"? +[/-]/,
+      fallback: true,
+      matches: ['C:\\VC\\bin\\CL.exe /c /WX a.cpp'],
+      rejects: ['C:\\VC\\bin\\CL.exe'],
+    },
+    {
+      id: 'source',
+      role: 'progress',
+      pattern: /^[\w.-]+\.(?:cpp|cxx|cu)$/,
+      matches: ['  error_codes.cpp'],
+      rejects: ['see error_codes.cpp'],
+    },
+  ],
+  phases: [
+    {
+      id: 'target',
+      level: 'tool',
+      edge: 'start',
+      pattern:
+        /^(?<name>ClCompile|CudaBuild|CustomBuild|ResourceCompile|Link|Lib|CoreCompile|PostBuildEvent|PreBuildEvent):$/,
+      matches: ['       ClCompile:'],
+      rejects: ['Link: see below'],
+    },
+  ],
+  facts: [
+    {
+      id: 'version',
+      name: 'MSVC',
+      pattern: /(?:\\MSVC\\|Optimizing Compiler Version )(?<value>\d+\.[\d.]+)/,
+      matches: ['C:\\VC\\Tools\\MSVC\\14.38.33130\\bin'],
+      rejects: ['-DMSVC=1'],
+    },
+  ],
+}

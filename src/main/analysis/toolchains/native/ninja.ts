@@ -1,0 +1,45 @@
+import type { Toolchain } from '../../rule.ts'
+
+export const ninja: Toolchain = {
+  tool: 'ninja',
+  rules: [
+    {
+      id: 'command',
+      role: 'progress',
+      opens: 'Build',
+      pattern: /^\[ *\d+(?:\/\d+| of \d+|,\d+ \/ [\d,]+| \/ [\d,]+)[^\]]{0,20}\] /,
+      matches: ['[3/40] Building CXX object src/error.cpp.o'],
+      rejects: ['[3] done'],
+    },
+    {
+      id: 'edge-failed',
+      role: 'consequence',
+      leads: true,
+      commandBelow: true,
+      pattern: /^FAILED: (?!Build did NOT)(?:\[code=\d+\] )?(?<target>\S+)/,
+      matches: ['FAILED: src/a.o ', 'FAILED: [code=2] lib.so'],
+      rejects: ['FAILED tests/a.py::test_b'],
+    },
+    {
+      id: 'stopped',
+      role: 'consequence',
+      pattern: /^ninja: (?:build stopped|error: rebuilding)/,
+      matches: ['ninja: build stopped: subcommand failed.'],
+      rejects: ["ninja: Entering directory `b'"],
+    },
+    {
+      id: 'error',
+      role: 'fatal',
+      pattern: /^ninja: (?:error|fatal): (?<message>.+)/,
+      matches: ["ninja: error: 'a.c', needed by 'a.o', missing and no known rule to make it"],
+      rejects: ['ninja: warning: premature end of file'],
+    },
+    {
+      id: 'up-to-date',
+      role: 'success',
+      pattern: /^ninja: no work to do/,
+      matches: ['ninja: no work to do.'],
+      rejects: ['ninja: work to do'],
+    },
+  ],
+}

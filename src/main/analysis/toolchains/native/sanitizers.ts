@@ -1,0 +1,84 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** Sanitizers, Valgrind, and the ways in which a native program says that it is crashing. */
+export const sanitizers: Toolchain = {
+  tool: 'native',
+  rules: [
+    {
+      id: 'frame',
+      role: 'frame',
+      pattern:
+        /^#\d+ +(?:0x[0-9a-f]+|\S+ (?:\S+:\d+|\(|<null>))|^==\d+== +(?:at|by) 0x|^@ +0x[0-9a-f]+ |^\d+ +\S+ +0x[0-9a-f]{8,} /,
+      matches: ['    #1 0x55d0 in main /src/a.c:9', '==71==    by 0x1091: main (a.c:9)'],
+      rejects: ['#1 priority'],
+    },
+    {
+      id: 'glibc-frame',
+      role: 'frame',
+      pattern: /^(?<message>\S+\(\S*\)) ?\[0x[0-9a-f]+\]$/,
+      matches: ['/lib/libc.so.6(+0x42520)[0x7f0012345520]'],
+      rejects: ['map(x)[0x10] = 3'],
+    },
+    {
+      id: 'sanitizer',
+      role: 'fatal',
+      body: 'section',
+      pattern: /(?:ERROR|WARNING|FATAL): (?<message>\w+Sanitizer: .+?)(?: (?:on (?:unknown )?address |\(pid=).*)?$/,
+      matches: [
+        '==71==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x6020',
+        'WARNING: ThreadSanitizer: data race (pid=7)',
+      ],
+      rejects: ['-fsanitize=address'],
+    },
+    {
+      id: 'sanitizer-summary',
+      role: 'consequence',
+      pattern: /^SUMMARY: (?<tool>(?!Undefined)\w+Sanitizer): /,
+      matches: ['SUMMARY: AddressSanitizer: heap-buffer-overflow a.c:9 in main'],
+      rejects: ['SUMMARY: all good'],
+    },
+    {
+      id: 'undefined-behaviour',
+      role: 'fatal',
+      pattern: /^(?<place>\S+:\d+:\d+): (?<message>runtime error: .+)/,
+      matches: ['a.c:4:9: runtime error: signed integer overflow: 2147483647 + 1'],
+      rejects: ['a runtime error: none'],
+    },
+    {
+      id: 'valgrind',
+      role: 'error',
+      pattern:
+        /^==\d+== (?<message>Invalid (?:read|write|free).*|Conditional jump or move.*|Process terminating with.*|.* are definitely lost in.*)/,
+      matches: ['==71== Invalid read of size 4'],
+      rejects: ['==71== HEAP SUMMARY:'],
+    },
+    {
+      id: 'uncaught',
+      role: 'fatal',
+      below: 'message',
+      summary: '{name}: {below}',
+      pattern: /terminate called after throwing an instance of '(?<name>.+)'/,
+      withoutBacktrace: 'Run the program under gdb with `catch throw`, or open its core dump.',
+      matches: ["terminate called after throwing an instance of 'std::bad_alloc'"],
+      rejects: ['terminate() is called at exit'],
+    },
+    {
+      id: 'assertion',
+      role: 'fatal',
+      pattern:
+        /(?<message>Assertion [`'].*' failed\.$|^Assertion failed: .+|terminating (?:with|due to) uncaught exception.*|^F\d{4} \S+ +\d+ \S+\] .+|\] Check failed: .+)/,
+      withoutBacktrace: 'Run the program under gdb, or open its core dump.',
+      matches: ["app: a.c:9: main: Assertion `n > 0' failed."],
+      rejects: ['Assertions are enabled'],
+    },
+    {
+      id: 'heap',
+      role: 'error',
+      pattern:
+        /^(?:free|malloc|realloc|munmap_chunk)\(\): .+|^double free or corruption|^corrupted (?:size|double-linked)|^\*\*\* (?:stack smashing|buffer overflow) detected|^Program received signal SIG|^Fatal Python error: /,
+      withoutBacktrace: 'Build with -fsanitize=address, or run under Valgrind.',
+      matches: ['free(): invalid pointer'],
+      rejects: ['free() is called twice a second'],
+    },
+  ],
+}

@@ -1,0 +1,157 @@
+import type { Toolchain } from '../rule.ts'
+
+/** The shell, the kernel and the small tools that every build calls. */
+export const system: Toolchain = {
+  tool: 'system',
+  rules: [
+    {
+      id: 'trace',
+      role: 'command',
+      pattern: /^\++ (?!CategoryInfo|Fully|\||~)\S|^\$ \S|^(?:echo|printf) .*["']|^(?:test|if) .*; ?(?:\\|then.*)$/,
+      matches: ['+ echo "error: none"', '$ make check'],
+      rejects: ['+1 for this'],
+    },
+    {
+      id: 'script',
+      role: 'chatter',
+      pattern:
+        /^(?:declare -x |export )?[A-Z][A-Z0-9_]+=\S*(?: \\|$|["'].*)|^#(?:!|SBATCH| {1,8}(?![Ff]ail|FAIL|ERROR|Looks like| *Failed test)\S)/,
+      fallback: true,
+      matches: ['CUDA_HOME=/usr/local/cuda', '# error: this used to fail'],
+      rejects: ['N=3 is too small'],
+    },
+    {
+      id: 'signal',
+      role: 'consequence',
+      telling: true,
+      pattern:
+        /^(?:\S+: line \d+: +\d+ |\[\d+\]\S* +(?:\d+ +)?)?(?<message>(?:Segmentation fault|Aborted|Killed|Illegal instruction|Bus error|Floating point exception|Abort trap|Terminated)(?:: \d+)?(?: +\(core dumped\))?)(?:$| {2,}\S|(?<=\)) )/,
+      withoutBacktrace: 'For a crash, run the program under gdb or open its core dump. For a kill, look in `dmesg`.',
+      matches: ['Killed', './run.sh: line 3:  711 Segmentation fault      (core dumped) ./app'],
+      rejects: ['Killed 3 stale workers', 'Aborted transactions: 0'],
+    },
+    {
+      id: 'out-of-memory',
+      role: 'fatal',
+      pattern: /Out of memory: Kill(?:ed)? process.*|cgroup out of memory.*|\bOOMKilled\b(?!"?: false)/,
+      matches: ['Out of memory: Killed process 711 (cc1plus)'],
+      rejects: ['Out of memory handling is on'],
+    },
+    {
+      id: 'disk-full',
+      role: 'fatal',
+      fallback: true,
+      oneCause: true,
+      pattern: /No space left on device|Disk quota exceeded/,
+      matches: ["cp: error writing 'a': No space left on device"],
+      rejects: ['space left on device: 3 GB'],
+    },
+    {
+      id: 'not-found',
+      role: 'error',
+      pattern:
+        /: [Cc]ommand not found|^\S*sh: (?:\d+: |line \d+: )?\S+ not found$|^\S+: \d+: \S+ not found$|is not recognized as an internal or external command|^g?make(?:\[\d+\])?: \S+ No such file or directory|^(?:\/usr\/bin\/)?env: \S+ No such file|executable file not found in/,
+      matches: ['bash: line 3: nvcc: command not found', '/bin/sh: 1: ninja: not found'],
+      rejects: ['ccache not found, going on'],
+    },
+    {
+      id: 'loader',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /error while loading shared libraries: .+|symbol lookup error: .+|cannot open shared object file|version `\w+_[\d.]+' not found|Library not loaded: /,
+      matches: ['./app: error while loading shared libraries: libz.so.9: cannot open shared object file'],
+      rejects: ['loading shared libraries'],
+    },
+    {
+      id: 'shell',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /^(?:\S*sh|\S+\.(?:sh|bash)|\.\/\S+|\/\S+): (?:line )?\d+: (?!warning)(?<message>.+)|^-?(?:\S*\/)?(?:ba|z)?sh: (?!warning|no job control|cannot set terminal)\S.*: .+/,
+      matches: ['./run.sh: line 4: N: unbound variable'],
+      rejects: ['run.sh: 4 steps'],
+    },
+    {
+      id: 'file',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /^[\w./+-]+: .*(?:No such file or directory|Permission denied|Operation not permitted|Read-only file system|Cannot allocate memory|Too many open files|Argument list too long|Exec format error|Input\/output error|Not a directory|Is a directory|File exists|unexpected end of file|not in gzip format)/,
+      matches: ["cp: cannot stat 'a': No such file or directory"],
+      rejects: ['No such file or directory is an error text'],
+    },
+    {
+      id: 'download',
+      role: 'error',
+      pattern:
+        /^curl: \(\d+\) .+|^wget: (?:unable|server returned|bad address).*|\bERROR [45]\d\d: .+|^gh: .+\(HTTP [45]\d\d\)|^ssh: (?:connect to|Could not resolve).*/,
+      matches: ['curl: (22) The requested URL returned error: 404'],
+      rejects: ['curl: try again'],
+    },
+    {
+      id: 'git',
+      role: 'error',
+      pattern:
+        /^fatal: (?<message>.+)|^error: (?:pathspec|failed to push|patch failed|RPC failed).*|^CONFLICT \(.*|^Hunk #\d+ FAILED.*/,
+      matches: ["fatal: repository 'z' does not exist"],
+      rejects: ['non-fatal: skipped'],
+    },
+    {
+      id: 'timeout',
+      role: 'error',
+      pattern: /^timeout: sending signal .*|^Too long with no output.*|^Timeout \(\d+ minutes\) reached.*/,
+      matches: ['timeout: sending signal TERM to command ‘make’'],
+      rejects: ['timeout: 30'],
+    },
+    {
+      id: 'retrying',
+      role: 'pardon',
+      pattern: /^(?:Warning: .*)?(?:[Rr]etrying|Will retry)(?: in \d|\.\.\.| \(\d)/,
+      matches: ['Retrying in 5 seconds'],
+      rejects: ['Retrying is off'],
+    },
+    {
+      id: 'download-bar',
+      role: 'progress',
+      pattern:
+        /^(?:remote: )?(?:Counting|Compressing|Receiving|Resolving|Enumerating|Updating|Checking out) (?:objects|deltas|files): |^Downloading \S|^\d+K [. ]{10}|\d%\|.*\| *[\d.]+\w*\/\d|^(?:inflating|extracting): /,
+      matches: ['Receiving objects:  42% (3/7)'],
+      rejects: ['Receiving nothing'],
+    },
+  ],
+  phases: [
+    {
+      id: 'prompt',
+      level: 'command',
+      edge: 'start',
+      pattern: /^\$ (?<name>\S.*)/,
+      matches: ['$ make check'],
+      rejects: ['$HOME is unset'],
+    },
+  ],
+  facts: [
+    {
+      id: 'os',
+      name: 'OS',
+      pattern: /^(?:OS: |os: |PRETTY_NAME="|Description:\t|Operating System: )(?<value>[A-Za-z][^"]{2,60})/,
+      matches: ['PRETTY_NAME="Debian GNU/Linux 12 (bookworm)"'],
+      rejects: ['OS: '],
+    },
+    {
+      id: 'kernel',
+      name: 'Kernel',
+      pattern: /^(?:Linux \S+|Kernel: Linux|Runtime kernel version:|Kernel Version:) (?<value>\d+\.\d+\.\d\S*)/,
+      matches: ['Linux box 6.8.0-31-generic #31 SMP x86_64'],
+      rejects: ['Linux is supported'],
+    },
+    {
+      id: 'commit',
+      name: 'Commit',
+      pattern:
+        /^(?:HEAD is now at |Checking out (?:Revision )?|\$ git checkout -qf |(?:- )?Git commit: )(?<value>[0-9a-f]{7,12})/,
+      matches: ['HEAD is now at 1a2b3c4 Mend the parser'],
+      rejects: ['Checking out files'],
+    },
+  ],
+}

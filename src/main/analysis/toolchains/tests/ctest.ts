@@ -1,0 +1,62 @@
+import type { Toolchain } from '../../rule.ts'
+
+export const ctest: Toolchain = {
+  tool: 'ctest',
+  rules: [
+    {
+      id: 'test-failed',
+      role: 'test',
+      summary: 'Test {target}: {result}',
+      pattern:
+        /^\d+\/\d+ +Test +#\d+: (?<target>\S+) \.*(?:\*\*\*|(?=(?:Subprocess|Child) (?:aborted|killed)))(?!Skipped|Not Run \(Disabled)(?<result>.+?) +[\d.]+ sec/,
+      matches: [
+        '2/5 Test #2: parse ........***Failed    0.01 sec',
+        '3/5 Test #3: pool .....Subprocess aborted***Exception:   0.10 sec',
+      ],
+      rejects: ['4/5 Test #4: slow ...***Skipped   0.00 sec'],
+    },
+    {
+      id: 'tests-failed',
+      role: 'consequence',
+      body: 'indented',
+      pattern: /^The following tests FAILED:|^Errors while running CTest/,
+      withoutDetail: "Run ctest with --output-on-failure to see the test's own output.",
+      matches: ['The following tests FAILED:'],
+      rejects: ['The following tests did not run:'],
+    },
+    {
+      id: 'tests-passed',
+      role: 'success',
+      scope: 'tool',
+      pattern: /^100% tests passed/,
+      matches: ['100% tests passed, 0 tests failed out of 5'],
+      rejects: ['80% tests passed, 1 tests failed out of 5'],
+    },
+    {
+      id: 'progress',
+      role: 'progress',
+      pattern: /^Start +\d+: |^\d+\/\d+ +Test +#\d+: .* Passed /,
+      matches: ['    Start 1: errors'],
+      rejects: ['Start again'],
+    },
+  ],
+  phases: [
+    {
+      id: 'run',
+      level: 'tool',
+      edge: 'start',
+      name: 'CTest',
+      pattern: /^Test project \S/,
+      matches: ['Test project /b'],
+      rejects: ['Test projects'],
+    },
+  ],
+  pointers: [
+    {
+      id: 'log',
+      pattern: /^Output from these tests are in: (?<path>\S+)/,
+      matches: ['Output from these tests are in: /b/Testing/Temporary/LastTest.log'],
+      rejects: ['Output from these tests'],
+    },
+  ],
+}

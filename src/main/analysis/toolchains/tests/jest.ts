@@ -1,0 +1,47 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** Jest, Vitest, Mocha, Karma and Node's own runner. */
+export const jest: Toolchain = {
+  tool: 'jest',
+  rules: [
+    {
+      id: 'test-failed',
+      role: 'test',
+      body: 'indented',
+      encloses: true,
+      pattern:
+        /^● (?!Console$|Deprecation|Validation Warning|\S+\.(?:service|socket) )(?<message>.+)|^FAIL +\S+\.[cm]?[jt]sx? (?:>|\[) .+|^\S+ [\d.]+ \(.*\) .+ FAILED$(?<!\d FAILED)|^✖ (?!failing tests|\d+ problems?).+ \([\d.]+ms\)$/,
+      matches: ['  ● parser › reads an empty file', ' FAIL  src/a.test.ts > parses'],
+      rejects: ['  ● Console'],
+    },
+    {
+      id: 'failing',
+      role: 'consequence',
+      leads: true,
+      pattern: /^[1-9]\d* failing$/,
+      matches: ['  2 failing'],
+      rejects: ['  2 passing'],
+    },
+    {
+      id: 'tests-failed',
+      role: 'consequence',
+      pattern: /^(?:Tests:?|Test Suites:|Test Files) +[1-9]\d* failed|^ℹ fail [1-9]/,
+      matches: ['Tests:       1 failed, 8 passed, 9 total'],
+      rejects: ['Tests:       9 passed, 9 total'],
+    },
+    {
+      id: 'tests-passed',
+      role: 'success',
+      pattern: /^Tests:? +(?:\d+ (?:skipped|todo), )*\d+ passed|^\d+ passing \(|^(?:ℹ|#) fail 0$/,
+      matches: ['Tests:       9 passed, 9 total'],
+      rejects: ['Tests: pending'],
+    },
+    {
+      id: 'test-passed',
+      role: 'progress',
+      pattern: /^[✓✔√] |^PASS:? +\S/,
+      matches: ['    ✓ throws an error on bad input'],
+      rejects: ['PASSWORD=x'],
+    },
+  ],
+}

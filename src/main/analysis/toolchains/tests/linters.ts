@@ -1,0 +1,64 @@
+import type { Toolchain } from '../../rule.ts'
+
+export const linters: Toolchain = {
+  tool: 'lint',
+  rules: [
+    {
+      id: 'coded',
+      role: 'fatal',
+      fallback: true,
+      pattern:
+        /^(?<place>[\w./\\-]+\.\w+:\d+(?::\d+)?):? (?<message>(?:[A-Z]{1,4}\d{3,4}[ :/]|[CWEF]: |\[[A-Z]\d{4}).+)/,
+      matches: ["a.py:3:1: F401 'os' imported but unused", 'a.rb:3:1: C: Style/Semicolon: Do not use semicolons.'],
+      rejects: ['a.py:3:1: fine'],
+    },
+    {
+      id: 'eslint',
+      role: 'fatal',
+      oneCause: true,
+      pattern: /^\d+:\d+ +(?:error|✖) +(?<message>.+)/,
+      matches: ["  3:7  error  'n' is never used  no-unused-vars"],
+      rejects: ["  3:7  warning  'n' is never used"],
+    },
+    {
+      id: 'hook-failed',
+      role: 'test',
+      body: 'paragraph',
+      pattern: /^(?<target>\S.*?)\.{3,}Failed$/,
+      summary: 'Hook failed: {target}',
+      matches: ['ruff.....................Failed'],
+      rejects: ['ruff.....................Passed'],
+    },
+    {
+      id: 'unformatted',
+      role: 'error',
+      pattern:
+        /^would reformat \S+|^Would reformat: |^Diff in \S+(?: at line \d+|:\d+):|^\[warn\] Code style issues|^In \S+ line \d+:$/,
+      matches: ['would reformat a.py'],
+      rejects: ['would you reformat'],
+    },
+    {
+      id: 'problems',
+      role: 'consequence',
+      pattern: /^✖ \d+ problems? \([1-9]|^\d+ files? inspected, [1-9]\d* offenses? detected/,
+      matches: ['✖ 2 problems (2 errors, 0 warnings)'],
+      rejects: ['✖ 2 problems (0 errors, 2 warnings)'],
+    },
+    {
+      id: 'located',
+      role: 'sign',
+      fallback: true,
+      pattern: /^(?<place>[\w./\\-]+\.[a-z]+:\d+(?::\d+)?):? (?<message>[^\s\]].+)/,
+      matches: ['docs/a.md:12: line is too long'],
+      rejects: ['12:30:01 started'],
+    },
+    {
+      id: 'diff',
+      role: 'sign',
+      fallback: true,
+      pattern: /^diff (?:--git|-\w+) \S+ \S+$/,
+      matches: ['diff --git a/a.c b/a.c'],
+      rejects: ['diff is installed'],
+    },
+  ],
+}
