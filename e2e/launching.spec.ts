@@ -68,7 +68,7 @@ test('a pipe starts a window, and closing that does not break the pipe', async (
 })
 
 test('with no display, it says so and points to `faultline explain`', async ({ home }) => {
-  const env = { ...process.env, FAULTLINE_HOME: home, DISPLAY: '', WAYLAND_DISPLAY: '' }
+  const env = { ...process.env, FAULTLINE_HOME: home, DISPLAY: '', WAYLAND_DISPLAY: '', FORCE_COLOR: undefined }
   await expect(promisify(execFile)(join(ROOT, 'bin/faultline.js'), ['build.log'], { env })).rejects.toMatchObject({
     code: 2,
     stderr: expect.stringMatching(/^faultline: there is no display.*faultline explain.*\n$/),
