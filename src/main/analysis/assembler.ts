@@ -134,6 +134,20 @@ function traitsOf(rule: ListedLineRule, rulebook: Rulebook): Traits {
   const { index, role, body, below, opens, gap = 1, encloses = false, oneCause = false } = rule
   const ending = rule.endsIn && rulebook.rules.find(({ fullId }) => fullId === `${rule.tool}/${rule.endsIn}`)
   const endsIn = ending ? traitsOf(rulebook.lineRule(ending.index), rulebook) : undefined
-  const { leads = false, onlyIntroduced = false, snippetAbove = false } = rule
-  return { index, role, body, below, opens, gap, encloses, oneCause, leads, onlyIntroduced, snippetAbove, endsIn }
+  const { leads = false, goesOn = false, onlyIntroduced = false, snippetAbove = false } = rule
+  return {
+    index,
+    role,
+    body,
+    below,
+    opens,
+    gap,
+    encloses,
+    oneCause,
+    leads,
+    goesOn,
+    onlyIntroduced,
+    snippetAbove,
+    endsIn,
+  }
 }

@@ -15,6 +15,7 @@ export interface Traits extends Pick<LineRule, 'role' | 'body' | 'below' | 'open
   encloses: boolean
   oneCause: boolean
   leads: boolean
+  goesOn: boolean
   onlyIntroduced: boolean
   snippetAbove: boolean
   endsIn: Traits | undefined

@@ -15,8 +15,8 @@ interface TrieNode {
   rules: number[]
 }
 
-/** Case and the high bits are dropped: a false candidate costs one test of its pattern. */
-const slotOf = (code: number): number => (code >= 65 && code <= 90 ? code + 32 : code % TRIE_WIDTH)
+/** The high bits are dropped: a false candidate costs one test of its pattern. */
+const slotOf = (code: number): number => code % TRIE_WIDTH
 
 export class Gate {
   readonly keywords = new KeywordFinder()
@@ -31,7 +31,7 @@ export class Gate {
         if (shortest(prefixes) < GOOD_PREFIX && shortest(keywords) >= SHORTEST_KEYWORD && foldsOnlyAscii) {
           for (const keyword of keywords) this.keywords.add(keyword, pattern.ignoreCase, rule)
         } else {
-          for (const prefix of prefixes) this.#addPrefix(pattern.ignoreCase ? asciiStart(prefix) : prefix, rule)
+          for (const prefix of pattern.ignoreCase ? prefixes.flatMap(initials) : prefixes) this.#addPrefix(prefix, rule)
         }
       }
     })
@@ -63,7 +63,11 @@ export class Gate {
   }
 }
 
-const asciiStart = (text: string): string => /^[ -~]*/.exec(text)?.[0] ?? ''
+/** A prefix in any case is known by its first letter alone. */
+function initials(prefix: string): string[] {
+  const initial = /^[ -~]?/.exec(prefix)?.[0] ?? ''
+  return [initial.toLowerCase(), initial.toUpperCase()]
+}
 
 function inherit(node: TrieNode, inherited: number[]): void {
   node.rules = node.rules.length > 0 ? [...new Set([...inherited, ...node.rules])].sort((a, b) => a - b) : inherited

@@ -123,6 +123,10 @@ export class Joiner {
         ledger.record(rule.role, rule.index, this.#stream, line, scanned.key)
         return this.#addOrdinary(line, LineKind.Plain)
       case 'progress':
+        if (rule.goesOn && this.#runs.length > 0) {
+          ledger.record('pardon', rule.index, this.#stream, line)
+          this.#runs = []
+        }
         if (rule.opens && ledger.outline.isIdle) ledger.outline.open(rule.opens, 'tool', line, this.#stream)
         return this.#addOrdinary(line, LineKind.Progress)
       case 'chatter':

@@ -3,6 +3,7 @@ import { parseRegExpLiteral, type AST } from '@eslint-community/regexpp'
 
 /** Past this many spellings, a run of literals is cut short. */
 const MOST_SPELLINGS = 48
+const LONG_ENOUGH = 4
 const DIGITS = '0123456789'.split('')
 
 interface Literals {
@@ -72,9 +73,18 @@ function ofElement(node: AST.Element): Literals {
 }
 
 function ofClass({ negate, elements }: AST.CharacterClass): Literals {
-  const characters = elements.flatMap((element) => (element.type === 'Character' ? [element.value] : []))
-  if (negate || characters.length === 0 || characters.length < elements.length) return UNKNOWN
-  return exactly(characters.map((code) => String.fromCodePoint(code)))
+  const members = elements.map(membersOf)
+  const characters = members.flat()
+  const isListed = !negate && members.every(({ length }) => length > 0)
+  return isListed && characters.length > 0 && characters.length <= MOST_SPELLINGS ? exactly(characters) : UNKNOWN
+}
+
+/** None, for a part of a class that is too wide to list. */
+function membersOf(element: AST.CharacterClassElement): string[] {
+  if (element.type === 'Character') return [String.fromCodePoint(element.value)]
+  if (element.type !== 'CharacterClassRange') return []
+  const length = element.max.value - element.min.value + 1
+  return length > MOST_SPELLINGS ? [] : Array.from({ length }, (_, at) => String.fromCodePoint(element.min.value + at))
 }
 
 function ofRepeat({ element, min, max }: AST.Quantifier): Literals {
@@ -102,7 +112,10 @@ function ofSequence(elements: AST.Element[]): Literals {
   for (const element of elements) {
     const next = ofElement(element)
     required.push(...next.required)
-    if (run.length > 1 && next.starts.length > 1 && run.length * next.starts.length > MOST_SPELLINGS) {
+    // Spelling out a wide class lengthens a run by one character, and multiplies it.
+    const multiplies =
+      next.starts.length >= DIGITS.length && shortest(next.starts) === 1 && shortest(run) >= LONG_ENOUGH
+    if (multiplies || (run.length > 1 && next.starts.length > 1 && run.length * next.starts.length > MOST_SPELLINGS)) {
       runs.push(run)
       run = ['']
     }

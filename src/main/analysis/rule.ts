@@ -89,6 +89,8 @@ export interface LineRule extends Matcher {
   snippetAbove?: true
   /** It counts only after a leading consequence has introduced it, as a numbered list of failures is. */
   onlyIntroduced?: true
+  /** For progress: its tool has gone on, so errors just above that nothing reported were expected. */
+  goesOn?: true
   /** For progress: the phase that it opens when no other is open. */
   opens?: string
   /** A detail that explains the error. */

@@ -107,11 +107,11 @@ class BlockScanner implements Observer {
     if (index !== this.#index) this.#weight = 0
     this.#index = index
     const { block } = this
-    const { content, indent, stream } = peel(state)
+    const { content, indent, stream, decoded } = peel(state)
     if (stream !== '') block.streams[index] = this.#streamId(stream)
     if (content === '') return
 
-    const rule = this.classifier.classify(content)
+    const rule = decoded ? this.classifier.classifyAlone(content) : this.classifier.classify(content)
     const weight = (rule && WEIGHTS[rule.role]) ?? 0
     if (weight < this.#weight) return
     this.#weight = weight

@@ -4,7 +4,7 @@ import { stripEscapes } from './terminal.ts'
 const DATE = String.raw`\d{4}[-/]\d\d[-/]\d\d`
 const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?`
 const PROMPTS = 'julia|pkg|shell|help|irb|ghci|Prelude|sqlite|mysql|scala|iex|gdb'
-const COMPILER_OUTPUT = String.raw` *(?:In file included |from \S+:\d|inlined from |\d* *\||[^\s:]+(?::\d+:|: (?:In |At |(?:fatal )?error)|\(\d+\): )|nvcc |ptxas |compilation terminated)`
+const COMPILER_OUTPUT = String.raw` *(?:In file included |from \S+:\d|inlined from |\d* *\||[^\s:]+(?<!\.px[di]|\.pyx)(?::\d+:|: (?:In |At |(?:fatal )?error)|\(\d+\): )|nvcc |ptxas |compilation terminated)`
 
 /** Prefixes that say nothing about the line. Each takes at most one space with it: the rest is indentation. */
 const PREFIXES = [
@@ -28,7 +28,7 @@ const PREFIXES = [
 /** Prefixes that name a job, in their one group. */
 const STREAM_PREFIXES = [
   String.raw`(#\d+) (?:\d+\.\d+(?: |$)|(?=\[|DONE |CACHED|CANCELED|ERROR|\.\.\.|sha256:|[a-z]+ing |resolve ))`, // BuildKit
-  String.raw`(?!(?:${PROMPTS})>)([a-zA-Z][\w.+-]*[\w+]) {0,40}>(?: |$)`, // Nix -L, stack
+  String.raw`(?!(?:${PROMPTS})>)([a-zA-Z][\w.+-]*[\w+])(?: {2,40})?>(?: |$)`, // Nix -L, stack
   String.raw`(\d{1,4})(?::\d+)?>(?!>)`, // MSBuild
   String.raw`\[((?:rank|default)\d+)\]: ?`, // torchrun
   String.raw`\[(\d+,\d+)\]<std(?:out|err)>: ?`, // mpirun --tag-output
@@ -47,6 +47,8 @@ export interface Unwrapped {
   indent: number
   /** The names of the jobs that the line lies in, outermost first; empty for none. */
   stream: string
+  /** The content was decoded, and is not in the line as it stands. */
+  decoded?: true
 }
 
 export function peel(line: string): Unwrapped {
@@ -100,7 +102,7 @@ function fromNixEvent(line: string): Unwrapped | undefined {
   const text = textOf(event)
   if (typeof text !== 'string') return undefined
   const [firstLine = ''] = stripEscapes(text).split(/[\r\n]/, 1)
-  return { ...peel(firstLine), stream: typeof event.id === 'number' ? `nix ${event.id}` : '' }
+  return { ...peel(firstLine), stream: typeof event.id === 'number' ? `nix ${event.id}` : '', decoded: true }
 }
 
 function textOf({ action, type, fields, msg, text }: NixEvent): unknown {

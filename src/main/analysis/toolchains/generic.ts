@@ -5,6 +5,15 @@ export const generic: Toolchain = {
   tool: 'generic',
   rules: [
     {
+      id: 'finished',
+      role: 'success',
+      fallback: true,
+      pattern:
+        /^(?:[✓✔✅] ?)?(?:\w+ ){0,2}(?:[Bb]uild|[Ii]nstall(?:ation)?|[Cc]ompilation|[Tt]ests?) (?:succeeded|successful|passed|completed?\b(?!.*(?:error|fail))|finished successfully)(?!.*[1-9]\d* failed)/,
+      matches: ['Build completed in 4 s', '12 tests passed, 0 failed'],
+      rejects: ['Build completed with errors', '9 tests passed, 3 failed'],
+    },
+    {
       id: 'all-clear',
       role: 'ignore',
       fallback: true,
@@ -18,7 +27,7 @@ export const generic: Toolchain = {
       role: 'consequence',
       fallback: true,
       pattern:
-        /^(?:error: Recipe `.*` failed|Exited with (?:code|status) [1-9]|Command exited with (?:non-zero status|code) [1-9]|(?:ERROR: |Error: |\*\*\* )?(?:The )?[Bb]uild (?:failed|FAILED)[.!]?$|\*\* (?:BUILD|TEST) FAILED \*\*|scons: \*\*\* |scons: building terminated)/,
+        /^(?:error: Recipe `.*` failed|Exited with (?:code|status) [1-9]|Command exited with (?:non-zero status|code) [1-9]|(?:ERROR: |Error: |\*\*\* )?(?:The )?[Bb]uild (?:failed|FAILED)(?:[.!] .*|[.!]?)$|Aborted due to warnings|scons: \*\*\* |scons: building terminated)/,
       matches: ['Exited with code 1', 'Build failed!'],
       rejects: ['Exited with code 0'],
     },
@@ -35,16 +44,24 @@ export const generic: Toolchain = {
       role: 'error',
       fallback: true,
       pattern:
-        /^(?:[\w./\\-]+(?::\d+)*: ?)?(?:\[(?:ERROR|FATAL|[Ee]rror)\]:?|ERROR:?|FATAL(?: ERROR)?:?|(?:[Ff]atal )?[Ee]rror ?:|Fatal:) +(?<message>\S.*)/,
+        /^(?:[\w./\\-]+(?::\d+)*: ?)?(?:\[(?:ERROR|FATAL|[Ee]rror)\]:?|ERROR:?|FATAL(?: ERROR)?:?|(?:[Ff]atal )?[Ee]rror ?:|Fatal:) +(?!.*[Rr]etrying)(?<message>\S.*)|^\[!\] .+/,
       matches: ['ERROR: the licence has expired', 'zgen: error: no input'],
       rejects: ['ERROR_CODE=3', 'Error handling'],
+    },
+    {
+      id: 'cross',
+      role: 'sign',
+      fallback: true,
+      pattern: /^[✗✘✖❌×⨯]/,
+      matches: ['✗ links are valid'],
+      rejects: ['3 × 4'],
     },
     {
       id: 'trouble',
       role: 'sign',
       fallback: true,
       pattern:
-        /(?<![\w./=-])(?:errors?|fail(?:ed|ure|ures|s|ing)?|fatal|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|must be)(?![\w/=-]|\.\w)/i,
+        /(?<![\w./=-])(?:errors?|fail(?:ed|ure|ures|s|ing)?|fatal|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|did not|is not|must be|illegal|exceeded|timeout|broken|expected|conflict)(?![\w/=-]|\.\w)/i,
       matches: ['could not open the licence file', 'step 3 FAILED'],
       rejects: ['src/error.c', '-Werror', 'libgpg-error'],
     },

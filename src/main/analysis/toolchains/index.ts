@@ -32,6 +32,7 @@ import { python } from './languages/python.ts'
 import { r } from './languages/r.ts'
 import { ruby } from './languages/ruby.ts'
 import { scripts } from './languages/scripts.ts'
+import { xcode } from './native/xcode.ts'
 import { spack } from './languages/spack.ts'
 import { autoconf } from './native/autoconf.ts'
 import { bazel } from './native/bazel.ts'
@@ -76,6 +77,7 @@ export const TOOLCHAINS: readonly Toolchain[] = [
   meson,
   autoconf,
   bazel,
+  xcode,
   sanitizers,
   beam,
   gcc,

@@ -15,7 +15,7 @@ export const system: Toolchain = {
       id: 'script',
       role: 'chatter',
       pattern:
-        /^(?:declare -x |export )?[A-Z][A-Z0-9_]+=\S*(?: \\|$|["'].*)|^#(?:!|SBATCH| {1,8}(?![Ff]ail|FAIL|ERROR|Looks like| *Failed test)\S)/,
+        /^(?:declare -x|export) \w+=|^[A-Z][A-Z0-9_]+=[^\s"']*(?: \\|$|["'].*)|^#(?:!|SBATCH| {1,8}(?![Ff]ail|FAIL|ERROR|Looks like| *Failed test)\S)/,
       fallback: true,
       matches: ['CUDA_HOME=/usr/local/cuda', '# error: this used to fail'],
       rejects: ['N=3 is too small'],
@@ -25,7 +25,7 @@ export const system: Toolchain = {
       role: 'consequence',
       telling: true,
       pattern:
-        /^(?:\S+: line \d+: +\d+ |\[\d+\]\S* +(?:\d+ +)?)?(?<message>(?:Segmentation fault|Aborted|Killed|Illegal instruction|Bus error|Floating point exception|Abort trap|Terminated)(?:: \d+)?(?: +\(core dumped\))?)(?:$| {2,}\S|(?<=\)) )/,
+        /^(?:\S+: line \d+: +\d+ |\[\d+\]\S* +(?:\d+ +)?)?(?<message>(?:Segmentation fault|Aborted|Killed|Illegal instruction|Bus error|Floating point exception|Abort trap|Terminated$)(?:: \d+)?(?: +\(core dumped\))?)(?:$| {2,}\S|(?<=\)) )/,
       withoutBacktrace: 'For a crash, run the program under gdb or open its core dump. For a kill, look in `dmesg`.',
       matches: ['Killed', './run.sh: line 3:  711 Segmentation fault      (core dumped) ./app'],
       rejects: ['Killed 3 stale workers', 'Aborted transactions: 0'],
@@ -68,7 +68,7 @@ export const system: Toolchain = {
       role: 'error',
       fallback: true,
       pattern:
-        /^(?:\S*sh|\S+\.(?:sh|bash)|\.\/\S+|\/\S+): (?:line )?\d+: (?!warning)(?<message>.+)|^-?(?:\S*\/)?(?:ba|z)?sh: (?!warning|no job control|cannot set terminal)\S.*: .+/,
+        /^\S+: line \d+: (?!warning)(?<message>.+)|^\S*sh: \d+: .+|^\.?\/\S+: \d+: .+|^(?:-|\/bin\/|\/usr\/bin\/)?(?:ba|z)?sh: (?!warning|no job control|cannot set terminal)\S.*: .+/,
       matches: ['./run.sh: line 4: N: unbound variable'],
       rejects: ['run.sh: 4 steps'],
     },
@@ -115,7 +115,7 @@ export const system: Toolchain = {
       id: 'download-bar',
       role: 'progress',
       pattern:
-        /^(?:remote: )?(?:Counting|Compressing|Receiving|Resolving|Enumerating|Updating|Checking out) (?:objects|deltas|files): |^Downloading \S|^\d+K [. ]{10}|\d%\|.*\| *[\d.]+\w*\/\d|^(?:inflating|extracting): /,
+        /^(?:remote: )?(?:Counting|Compressing|Receiving|Resolving|Enumerating|Updating|Checking out) (?:objects|deltas|files): |^Downloading \S|^\d+K [. ]{10}|\d(?:it\/s|s\/it)[\],]|^(?:inflating|extracting): /,
       matches: ['Receiving objects:  42% (3/7)'],
       rejects: ['Receiving nothing'],
     },

@@ -4,7 +4,7 @@ import type { Findings } from '../assembler.ts'
 import { summarize, tidy } from '../describe.ts'
 import { hintsFor } from '../hints/hints.ts'
 import { linesFrom, type Rereader } from '../rereader.ts'
-import { commandOf, noteOf, relatedWarnings, targetOf, userFrameOf } from './circumstances.ts'
+import { commandOf, complaintOf, noteOf, relatedWarnings, targetOf, userFrameOf } from './circumstances.ts'
 import { isConsequence, isSuspect, type RuledClue } from './failures.ts'
 import { confidenceOf, reasonsFor } from './reasons.ts'
 import { isDecisive, type Suspect } from './suspects.ts'
@@ -19,6 +19,7 @@ export interface Setting {
 
 /** A long chain keeps its first links and its last. */
 const CHAIN = { first: 5, last: 3 }
+const HINT_REACH = 12
 const LISTED_REPEATS = 5
 const LAST_WORDS_REACH = 6
 
@@ -45,15 +46,16 @@ function writeUp(
   const replays = clues.filter((other) => other.key === clue.key && other.line > line && other.stream === clue.stream)
   const backtraces = backtracesOf(clue, chain, clues)
   const target = targetOf(clue, chain, log)
-  const note = noteOf(clue, log)
+  // A failed test's first line gives only its name: the message is further down.
+  const complaint = rule.role === 'test' ? complaintOf(clue, log) : undefined
   const message = summarize(log, rule, [line, ...clue.repeats.map((repeat) => repeat.line)], clue.count)
-  // A test's own line gives only its name.
-  const summary = rule.role === 'test' && note ? tidy(`${message}: ${note.text}`) : message
-  const evidence = linesFrom(line, Math.min(firstEndLine, line + 12)).map((at) => log.content(at))
+  const summary = complaint && !message.includes(complaint.text) ? tidy(`${message}: ${complaint.text}`) : message
+  const evidence = linesFrom(line, Math.min(firstEndLine, line + HINT_REACH)).map((at) => log.content(at))
   const command = commandOf(clue, chain, target, log)
+  const { line: messageLine, text } = complaint ?? { line, text: log.captures(rule, line).message }
   return {
-    line,
-    column: Math.max(0, log.shown(line).lastIndexOf(log.captures(rule, line).message)),
+    line: messageLine,
+    column: Math.max(0, log.shown(messageLine).lastIndexOf(text)),
     startLine,
     firstEndLine,
     endLine,
@@ -71,7 +73,7 @@ function writeUp(
     target,
     command,
     userFrame: userFrameOf([{ line: startLine, endLine: firstEndLine }, ...backtraces], line, log),
-    note,
+    note: complaint ? undefined : noteOf(clue, log),
     related: relatedWarnings(clue, target, findings, log),
     hints: hintsFor([summary, ...evidence].join('\n'), environment, command?.text),
   }

@@ -102,6 +102,17 @@ export function noteOf({ line, firstEndLine }: RuledClue, log: Rereader): Quote 
   return note && { line: note.line, text: note.text }
 }
 
+/** The line of a failed test's report that says what went wrong: an assertion, or an exception. */
+export function complaintOf({ line, firstEndLine }: RuledClue, log: Rereader): Quote | undefined {
+  for (const at of linesFrom(line + 1, Math.min(firstEndLine, line + MOST_LINES_READ))) {
+    const content = log.content(at)
+    const { rule, captures } = log.classify(content) ?? {}
+    if (rule && (rule.explains || rule.role === 'error' || rule.role === 'fatal'))
+      return { line: at, text: captures?.message ?? content }
+  }
+  return undefined
+}
+
 /** Distinct warnings above the cause that name its target: in its own phase, and in the configuration before it. */
 export function relatedWarnings(
   clue: RuledClue,

@@ -58,10 +58,8 @@ export function courseOf(events: readonly (RuledClue | Checkpoint)[]): Course {
     } else if (event.rule.role === 'success' && endsStep(event)) {
       settle(event.stream)
       if (event.rule.scope === 'job') [failures, success] = [[], event]
-    } else if (event.rule.role === 'pardon') {
-      pending = pending.filter(
-        (clue) => clue.stream !== event.stream || event.position - clue.lastPosition > PARDON_REACH,
-      )
+    } else if (event.sort === 'pardon') {
+      pending = afterPardon(pending, event)
     } else {
       if (event.rule.role === 'success') success = event
       const into = unfolding && unfolding.declaredBy?.stream === event.stream ? unfolding.clues : pending
@@ -69,6 +67,16 @@ export function courseOf(events: readonly (RuledClue | Checkpoint)[]): Course {
     }
   }
   return { failures, rest: { clues: pending }, success }
+}
+
+/** A tool that merely goes on excuses no failed test, and nothing that was already reported. */
+function afterPardon(pending: RuledClue[], pardon: RuledClue): RuledClue[] {
+  const isNear = (clue: RuledClue): boolean =>
+    clue.stream === pardon.stream && pardon.position - clue.lastPosition <= PARDON_REACH
+  if (pardon.rule.role === 'pardon') return pending.filter((clue) => !isNear(clue))
+  const lastReport = pending.findLastIndex((clue) => clue.stream === pardon.stream && isConsequence(clue))
+  if (pending[lastReport]?.rule.leads) return pending
+  return pending.filter((clue, at) => at <= lastReport || clue.rule.role === 'test' || !isNear(clue))
 }
 
 /** The clues that no later word of success covers. One suite's success covers no failure of another. */
@@ -79,6 +87,7 @@ export function sinceLastSuccess(clues: readonly RuledClue[]): RuledClue[] {
       if (covered.get(stream) !== 'all') covered.set(stream, rule.scope === 'tool' ? 'all' : 'noise')
       return false
     }
+    if (rule.role === 'consequence') for (const id of [stream, 0]) if (covered.get(id) === 'noise') covered.delete(id)
     const cover = [covered.get(stream), covered.get(0)]
     return !cover.includes('all') && !(cover.includes('noise') && (rule.role === 'error' || rule.role === 'sign'))
   })

@@ -8,9 +8,10 @@ import { isDecisive, suspectsAmong, type Suspect } from './suspects.ts'
 const MOST_CAUSES = 20
 
 /** With no report of a failure, an error counts only this many ordinary lines from the end of the log. */
-const LAST_WORDS = { fatal: 80, test: Infinity, traced: 40, error: 10, sign: 2 }
+const LAST_WORDS = { fatal: 80, test: Infinity, traced: 40, error: 10, signal: 40 }
 /** An error that builds often survive is believed this near to a report. */
 const NEAR = 12
+const OUTLIVED = 150
 
 export const isSolid = ({ clue, distance }: Suspect): boolean =>
   isDecisive(clue) || (clue.rule.role === 'error' && distance <= NEAR) || clue.rule.telling === true
@@ -24,7 +25,10 @@ export function rankSuspects(course: Course, all: RuledClue[], endPosition: numb
   const [earliest] = suspects
   if (!earliest) return []
   // An exception after a failure is its echo, but a compiler error is not.
-  const first = isSolid(earliest) ? earliest : (suspects.find((suspect) => overtakes(suspect, earliest)) ?? earliest)
+  const holds = isSolid(earliest) && !isOutlived(earliest, all)
+  const first = holds
+    ? earliest
+    : (suspects.find((suspect) => suspect !== earliest && overtakes(suspect, earliest)) ?? earliest)
   const independent = suspects.filter((suspect) => suspect !== first && isIndependent(suspect, first))
   const leaders = [first, ...independent]
   return withoutReplays([
@@ -43,7 +47,11 @@ function suspectsOfDeclared({ clues, declaredBy }: Failure, all: RuledClue[]): S
 function suspectsOfUndeclared({ clues }: Failure, endPosition: number): Suspect[] {
   const open = sinceLastSuccess(clues)
   const suspects = suspectsAmong(open, endPosition)
-  if (!open.some(isConsequence)) return suspects.filter(isLastWord)
+  // Scripts kill their helpers, and tests crash on purpose.
+  const counts = (clue: RuledClue): boolean =>
+    clue.rule.withoutBacktrace === undefined || endPosition - clue.position <= LAST_WORDS.signal
+  if (!open.filter(isConsequence).some(counts))
+    return suspects.filter((suspect) => !suspect.report && isLastWord(suspect))
   // A parallel job's success may stand between a failure and the last report of it.
   const wider = suspects.some(isSolid) ? [] : suspectsAmong(clues, endPosition)
   return wider.some(isSolid) ? wider : suspects
@@ -52,14 +60,23 @@ function suspectsOfUndeclared({ clues }: Failure, endPosition: number): Suspect[
 function isLastWord({ clue, distance }: Suspect): boolean {
   const { role } = clue.rule
   if (role === 'error') return distance <= (clue.hasFrames ? LAST_WORDS.traced : LAST_WORDS.error)
-  return (role === 'fatal' || role === 'test' || role === 'sign') && distance <= LAST_WORDS[role]
+  return (role === 'fatal' || role === 'test') && distance <= LAST_WORDS[role]
 }
 
 /** A vague first report gives way to a specific error in the same failure. */
 function overtakes(suspect: Suspect, earliest: Suspect): boolean {
-  const { scope, leads, fallback } = earliest.report?.rule ?? {}
-  if (scope === 'step' && !leads) return false
-  return isSolid(suspect) && (isDecisive(suspect.clue) || leads === true || fallback === true)
+  const { leads, fallback, telling } = earliest.report?.rule ?? {}
+  if (isDecisive(suspect.clue)) return true
+  const isSpecific =
+    suspect.clue.rule.role === 'error' && !suspect.clue.rule.fallback && suspect.report?.rule.scope === 'step'
+  return isSolid(suspect) && (isSpecific || leads === true || fallback === true || telling === true)
+}
+
+/** The build went on for long after a signal, or an error that it may survive, with no further report. */
+function isOutlived({ clue, report }: Suspect, all: RuledClue[]): boolean {
+  if (!report || isDecisive(clue) || report.rule.scope || report.rule.leads) return false
+  const next = all.find((other) => other.line > report.line && isConsequence(other))
+  return next !== undefined && next.position - report.position > OUTLIVED
 }
 
 function isIndependent(suspect: Suspect, first: Suspect): boolean {

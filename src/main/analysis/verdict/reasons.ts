@@ -6,12 +6,15 @@ import type { Suspect } from './suspects.ts'
 
 /** In ordinary lines between an error and the report of the failure. */
 const BESIDE = 3
+const CLOSE = 8
 const NEAR = 30
 
 export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
   const { role, telling, fallback } = clue.rule
-  if (role === 'fatal') return distance <= NEAR && !fallback ? 'high' : 'medium'
-  if (role === 'test') return report ? 'high' : 'medium'
+  // A step's exit status vouches only for what stands beside it; a tool's own report, for more.
+  const byItsTool = report !== undefined && report.rule.scope === undefined
+  if (role === 'fatal') return distance <= (byItsTool ? NEAR : CLOSE) && !fallback ? 'high' : 'medium'
+  if (role === 'test') return byItsTool || distance <= CLOSE ? 'high' : 'medium'
   if (role === 'error') return distance > NEAR ? 'low' : distance <= BESIDE && !fallback ? 'high' : 'medium'
   return telling ? 'medium' : 'low'
 }

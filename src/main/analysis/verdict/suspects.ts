@@ -23,7 +23,7 @@ const WRONG_SIDE = 25
 const LONGEST_ACCOUNT = 600
 
 /** Errors with no more ordinary lines than this between them are one cluster, whose first is the suspect. */
-const CLUSTER_GAP: Record<ErrorRole, number> = { fatal: 30, test: Infinity, error: 2, sign: 1 }
+const CLUSTER_GAP: Record<ErrorRole, number> = { fatal: 30, test: Infinity, error: 1, sign: 2 }
 
 const roleOf = ({ rule }: RuledClue): ErrorRole => rule.role as ErrorRole
 export const isDecisive = ({ rule }: RuledClue): boolean => rule.role === 'fatal' || rule.role === 'test'

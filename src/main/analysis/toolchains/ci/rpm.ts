@@ -16,10 +16,9 @@ export const rpm: Toolchain = {
       id: 'build-failed',
       role: 'consequence',
       scope: 'step',
-      pattern:
-        /^RPM build errors:|^Copr build error|^ERROR: (?:Exception\(.*\) Config|Command failed:)|^Child return code was: [1-9]/,
+      pattern: /^RPM build errors:|^Copr build error|^ERROR: (?:Exception\(.*\) Config|Command failed:)/,
       matches: ['RPM build errors:'],
-      rejects: ['Child return code was: 0'],
+      rejects: ['RPM build warnings:'],
     },
     {
       id: 'packaging',
@@ -28,6 +27,13 @@ export const rpm: Toolchain = {
         /^error: (?<message>(?:File|Directory) not found.*|Installed \(but unpackaged\).*|Failed build dependencies:|Empty %files.*|Bad (?:source|file).*|line \d+: .*)/,
       matches: ['error: File not found: /b/usr/bin/z'],
       rejects: ['File not found'],
+    },
+    {
+      id: 'child-failed',
+      role: 'sign',
+      pattern: /^Child return code was: [1-9]/,
+      matches: ['Child return code was: 1'],
+      rejects: ['Child return code was: 0'],
     },
     {
       id: 'unresolvable',

@@ -20,6 +20,14 @@ export const beam: Toolchain = {
       rejects: ['** bold **'],
     },
     {
+      id: 'test-failed',
+      role: 'test',
+      body: 'paragraph',
+      pattern: /^\w+:\w+ failed on line \d+|\.\.\.\*failed\*$/,
+      matches: ['parse_SUITE:empty failed on line 9'],
+      rejects: ['the parser failed on line 9'],
+    },
+    {
       id: 'tests-failed',
       role: 'consequence',
       pattern: /^(?:\d+ doctests?, )?\d+ tests?, [1-9]\d* failures?/,

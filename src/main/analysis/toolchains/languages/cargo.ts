@@ -7,8 +7,8 @@ export const cargo: Toolchain = {
       id: 'frame',
       role: 'frame',
       pattern:
-        /^\d+: +(?:0x[0-9a-f]+ - |<?[\w&]+(?:\[\w+\])?::|rust_begin_unwind|(?:__libc_start\w*|_start|main|<unknown>)$)|^at \S+\.(?:rs|c|h|S):\d+(?::\d+)?$/,
-      matches: ['   3: core::panicking::panic_fmt', '             at ./src/main.rs:4:5'],
+        /^\d+: +(?:0x[0-9a-f]+ - |<?[\w&]+(?:\[\w+\])?::|rust_begin_unwind|(?:__libc_start\w*|_start|main|<unknown>)$)/,
+      matches: ['   3: core::panicking::panic_fmt'],
       rejects: ['3: fetch the sources'],
     },
     {
@@ -148,10 +148,17 @@ export const cargo: Toolchain = {
       id: 'progress',
       role: 'progress',
       opens: 'Build',
-      pattern:
-        /^(?:Compiling|Checking|Fresh|Downloaded|Documenting|Adding) [\w-]+ v\d|^Building \[[=> ]+\]|^test .* \.\.\. (?:ok|ignored)|^PASS \[ *[\d.]+s\]/,
-      matches: ['   Compiling thiserror v1.0.0', 'test errors::shown ... ok'],
+      pattern: /^(?:Compiling|Checking|Fresh|Downloaded|Documenting|Adding) [\w-]+ v\d|^Building \[[=> ]+\]/,
+      matches: ['   Compiling thiserror v1.0.0'],
       rejects: ['Compiling the shaders'],
+    },
+    {
+      id: 'test-passed',
+      role: 'progress',
+      goesOn: true,
+      pattern: /^test .* \.\.\. (?:ok|ignored)|^PASS \[ *[\d.]+s\]|^ok$/,
+      matches: ['test errors::shown ... ok'],
+      rejects: ['test errors::shown ...'],
     },
     {
       id: 'command',

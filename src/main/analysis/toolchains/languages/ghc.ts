@@ -20,7 +20,7 @@ export const ghc: Toolchain = {
       role: 'fatal',
       below: 'message',
       gap: 30,
-      pattern: new RegExp(`${PLACE}:(?: error:(?: \\[[^\\]]+\\])*)?$`),
+      pattern: new RegExp(`${PLACE}: error:(?: \\[[^\\]]+\\])*$|^\\S+\\.hs:\\d+:\\d+:$`),
       matches: ['src/A.hs:9:7: error: [GHC-83865]', 'src/A.hs:(9,1)-(11,4): error:'],
       rejects: ['src/A.hs:9:7: Suggestion: use map'],
     },

@@ -7,7 +7,7 @@ export const go: Toolchain = {
       id: 'frame',
       role: 'frame',
       pattern:
-        /^\S+\.(?:go|s):\d+(?: \+0x[0-9a-f]+)?$|^goroutine \d+ \[|^created by \S+|^[\w./-]+\.(?:\(\*?\w+\)\.)?[\w.]+\((?:0x|\{0x|\.\.\.\)$)/,
+        /^\S+\.go:\d+(?: \+0x[0-9a-f]+)?$|^goroutine \d+ \[|^created by \S+|^[\w./*()-]+\((?:\{?0x[0-9a-f].*|\.\.\.)\)$/,
       matches: ['\t/src/a.go:9 +0x1d', 'goroutine 1 [running]:'],
       rejects: ['a.go is formatted'],
     },
@@ -61,10 +61,25 @@ export const go: Toolchain = {
       rejects: ['ok 3 - parses'],
     },
     {
+      id: 'logged',
+      role: 'sign',
+      explains: true,
+      pattern: /^(?<place>\w+_test\.go:\d+): (?<message>.+)/,
+      matches: ['    a_test.go:7: got 3, want 2'],
+      rejects: ['a_test.go is new'],
+    },
+    {
+      id: 'test-passed',
+      role: 'progress',
+      goesOn: true,
+      pattern: /^--- (?:PASS|SKIP): /,
+      matches: ['--- PASS: TestError (0.00s)'],
+      rejects: ['--- PASSWORD'],
+    },
+    {
       id: 'progress',
       role: 'progress',
-      pattern:
-        /^=== (?:RUN|PAUSE|CONT) |^--- (?:PASS|SKIP): |^go: (?:downloading|finding|extracting) |\[no test files\]$/,
+      pattern: /^=== (?:RUN|PAUSE|CONT) |^go: (?:downloading|finding|extracting) |\[no test files\]$/,
       matches: ['=== RUN   TestError'],
       rejects: ['=== Summary ==='],
     },

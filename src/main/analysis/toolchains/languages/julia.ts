@@ -10,7 +10,7 @@ export const julia: Toolchain = {
       id: 'frame',
       role: 'frame',
       pattern:
-        /^\[\d+\] \S.*(?:\(|scope|macro expansion| at \S+:\d+|^\[\d+\] \w+$)|^@ (?:\S+ )?\S+:\d+|^in \S.* at \S+:\d+|^\[\d+\] [\w#!]+$/,
+        /^\[\d+\] (?:\S+\(|top-level scope|macro expansion|\S+ at \S+:\d+|[A-Za-z_#][\w#!]*$)|^@ (?:\S+ )?\S+:\d+|^in (?!expression)\S.* at \S+\.jl:\d+/,
       matches: [' [2] include(mod::Module, path::String)', '   @ Base ./Base.jl:495'],
       rejects: ['[2] 4711'],
     },

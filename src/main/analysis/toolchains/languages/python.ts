@@ -59,9 +59,9 @@ export const python: Toolchain = {
     {
       id: 'cython',
       role: 'fatal',
-      pattern: /^(?<place>\S+\.p(?:yx|xd|xi):\d+:\d+): (?<message>.+)/,
+      pattern: /^(?<place>\S+\.p(?:yx|xd|xi):\d+:\d+): (?=[a-zA-Z'])(?<message>.+)/,
       matches: ['a.pyx:3:8: undeclared name not builtin: n'],
-      rejects: ['warning: a.pyx:3:8: Unreachable code'],
+      rejects: ['a.pyx:3:8'],
     },
   ],
   facts: [

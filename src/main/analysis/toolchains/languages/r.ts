@@ -4,13 +4,21 @@ export const r: Toolchain = {
   tool: 'R',
   rules: [
     {
+      id: 'check',
+      role: 'context',
+      endsIn: 'check-failed',
+      pattern: /^\* checking .* \.\.\. (?:\[.*\] )?ERROR$/,
+      matches: ['* checking examples ... ERROR'],
+      rejects: ['* checking examples ... OK'],
+    },
+    {
       id: 'check-failed',
       role: 'test',
       body: 'paragraph',
       encloses: true,
-      pattern: /^(?:\* checking .* \.\.\. (?:\[.*\] )?ERROR|Running (?:the tests|examples) in ‘.*’ failed\.?)$/,
-      matches: ['* checking examples ... ERROR'],
-      rejects: ['* checking examples ... OK'],
+      pattern: /^Running (?:the tests|examples) in [‘'].*[’'] failed|^── (?:\d+\. )?(?:Failure|Error)[: ]/,
+      matches: ['Running examples in ‘z-Ex.R’ failed'],
+      rejects: ['Running examples in parallel'],
     },
     {
       id: 'error',

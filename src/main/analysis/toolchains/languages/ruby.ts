@@ -8,7 +8,7 @@ export const ruby: Toolchain = {
       id: 'exception',
       role: 'error',
       pattern:
-        /^(?<place>\S+:\d+):(?:in [`'].*?':)? (?<message>.+ \((?:\w+::)*[A-Z]\w*(?:Error|Exception|NotFound\w*|E[A-Z]+)\))$|^(?:[A-Z]\w*::)+[A-Z]\w+: .+|^LoadError: cannot load.*/,
+        /^(?<place>\S+:\d+):(?:in [`'].*?':)? (?<message>.+ \([\w:]*(?:Error|Exception|NotFound|Errno::)\w*\))$|^[A-Z]\w*::[\w:]*(?:Error|Exception|NotFound|Invalid)\w*: .+|^Errno::\w+: .+|^LoadError: cannot load.*/,
       matches: ["a.rb:3:in `main': undefined method `n' for nil (NoMethodError)"],
       rejects: ["a.rb:3:in `main'"],
     },

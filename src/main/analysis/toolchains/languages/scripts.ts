@@ -23,9 +23,19 @@ export const scripts: Toolchain = {
     {
       id: 'lua',
       role: 'error',
-      pattern: /^(?:\S*\/)?lua(?:jit|[\d.]*): (?<message>\S+:\d+: .+)/,
+      pattern: /(?:^|\/)lua(?:jit|5\.\d)?: (?<message>\S+:\d+: .+)/,
       matches: ['lua: a.lua:3: attempt to index a nil value'],
       rejects: ['lua: version 5.4'],
+    },
+    {
+      id: 'busted',
+      role: 'test',
+      body: 'paragraph',
+      encloses: true,
+      below: 'message',
+      pattern: /^(?:Failure|Error) (?:→|->) \S+ @ \d+/,
+      matches: ['Failure → spec/a_spec.lua @ 3'],
+      rejects: ['Failure → retry'],
     },
     {
       id: 'powershell-place',

@@ -8,7 +8,7 @@ export const spack: Toolchain = {
       role: 'error',
       hardWrapped: true,
       pattern: /^>> \d+ {2,}(?<message>.+)/,
-      matches: ['  >> 212    /tmp/stage/spack-src/a.c:3:7: error: unkn'],
+      matches: ['  >> 212    /tmp/stage/spack-src/a.c:3:7: err'],
       rejects: ['>> 2 files'],
     },
     {

@@ -36,6 +36,7 @@ export const autoconf: Toolchain = {
     {
       id: 'probe',
       role: 'progress',
+      goesOn: true,
       pattern: /^checking .*\.\.\.|^config\.status: (?:creating|executing|linking)|^libtool: (?:install|finish): /,
       matches: ['checking for error.h... no'],
       rejects: ['checking out main'],

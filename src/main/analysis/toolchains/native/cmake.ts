@@ -28,7 +28,7 @@ export const cmake: Toolchain = {
       body: 'indented',
       below: 'message',
       pattern:
-        /^CMake Error at \S*(?:_generated_\S+\.cmake|-stamp\/\S+\.cmake)\S* \(message\)|^CMake Error: (?:CMAKE_\w+_COMPILER not set, after|Generator: (?:execution|build tool execution))/,
+        /^CMake Error at \S*(?:_generated_\S+\.cmake|-stamp\/(?!download|verify)\S+\.cmake)\S* \(message\)|^CMake Error: (?:CMAKE_\w+_COMPILER not set, after|Generator: (?:execution|build tool execution))/,
       matches: ['CMake Error at k_generated_a.cu.o.Release.cmake:280 (message):'],
       rejects: ['CMake Error at generated.cmake:2 (message):'],
     },

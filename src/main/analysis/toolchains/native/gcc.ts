@@ -7,7 +7,7 @@ export const gcc: Toolchain = {
     {
       id: 'snippet',
       role: 'detail',
-      pattern: /^(?:\d+ +|\+\+\+ )?\|(?:[ +]|$)|^[~^][ ~^]*$/,
+      pattern: /^\d+ +\|(?:[ +]|$)|^\|(?:[ +]|$)|^\+\+\+ \||^[~^][ ~^]*$/,
       matches: ['   12 |   fail("error: x");', '      |   ^~~~', '  ~~~^~~'],
       rejects: ['12 files | 3 errors'],
     },
@@ -92,7 +92,7 @@ export const gcc: Toolchain = {
       role: 'fatal',
       gap: 2,
       pattern:
-        /^(?<place>.*?:\d+(?::\d+)?|<command-line>): (?:fatal )?error: (?!\[GHC-|\[-W[\w-]+, -Werror)(?<message>.+)/,
+        /^(?<place>.*?:\d+(?::\d+)?|<command-line>)(?<!_test\.go:\d+): (?:fatal )?error: (?!\[GHC-|\[-W[\w-]+, -Werror)(?<message>.+)/,
       matches: ["a.c:3:7: error: 'n' undeclared", 'C:\\src\\a.c:1:10: fatal error: b.h: No such file or directory'],
       rejects: ['gcc -Werror -c error.c', 'checking for error: no'],
     },
@@ -140,9 +140,9 @@ export const gcc: Toolchain = {
       id: 'command',
       role: 'command',
       pattern:
-        /^(?:: && |cd \S+ && |libtool: \w+: +|ccache |\S*\/(?:s?ccache) )*"?(?:\S*[/-])?(?:g?cc|[gc]\+\+|clang\+\+|clang|gfortran|nvcc|hipcc|mpic\w\w?)(?:-[\d.]+)?(?:\.exe)?"? +-/,
+        /^(?:: && |cd \S+ && |libtool: \w+: +|ccache |\S*\/(?:s?ccache) )*"?(?:\S*[/-])?(?:g?cc|[gc]\+\+|clang\+\+|clang|gfortran|nvcc|hipcc|mpic\w\w?)(?:-[\d.]+)?(?:\.exe)?"?(?: .*)? -[co] /,
       fallback: true,
-      matches: ['/usr/bin/c++ -Werror -c error.cpp', 'cd /b && gcc-12 -O2 a.c'],
+      matches: ['/usr/bin/c++ -Werror -c error.cpp', 'cd /b && gcc-12 -O2 -o a a.c'],
       rejects: ['gcc version 12.2.0'],
     },
   ],

@@ -80,7 +80,7 @@ export const msvc: Toolchain = {
     {
       id: 'source',
       role: 'progress',
-      pattern: /^[\w.-]+\.(?:cpp|cxx|cu)$/,
+      pattern: /^[\w.-]+\.(?:cpp|cxx)$/,
       matches: ['  error_codes.cpp'],
       rejects: ['see error_codes.cpp'],
     },

@@ -15,7 +15,7 @@ export const sanitizers: Toolchain = {
     {
       id: 'glibc-frame',
       role: 'frame',
-      pattern: /^(?<message>\S+\(\S*\)) ?\[0x[0-9a-f]+\]$/,
+      pattern: /^(?<message>[^\s(]+\([^\s)]*)\) ?\[0x[0-9a-f]+\]$/,
       matches: ['/lib/libc.so.6(+0x42520)[0x7f0012345520]'],
       rejects: ['map(x)[0x10] = 3'],
     },
@@ -66,10 +66,19 @@ export const sanitizers: Toolchain = {
       id: 'assertion',
       role: 'fatal',
       pattern:
-        /(?<message>Assertion [`'].*' failed\.$|^Assertion failed: .+|terminating (?:with|due to) uncaught exception.*|^F\d{4} \S+ +\d+ \S+\] .+|\] Check failed: .+)/,
+        /(?<message>Assertion [`'].*' failed\.$|terminating (?:with|due to) uncaught exception.*|Check failed: .+)|^Assertion failed: .+|^F\d{4} \S+ +\d+ \S+\] .+/,
       withoutBacktrace: 'Run the program under gdb, or open its core dump.',
       matches: ["app: a.c:9: main: Assertion `n > 0' failed."],
       rejects: ['Assertions are enabled'],
+    },
+    {
+      id: 'compiler-crash',
+      role: 'fatal',
+      body: 'paragraph',
+      pattern:
+        /^PLEASE submit a bug report to .* crash backtrace|^error: rustc interrupted by SIG\w+|^error: internal compiler error.*/,
+      matches: ['error: rustc interrupted by SIGSEGV, printing backtrace'],
+      rejects: ['PLEASE read the manual'],
     },
     {
       id: 'heap',

@@ -31,7 +31,15 @@ export const googletest: Toolchain = {
     {
       id: 'test-passed',
       role: 'progress',
-      pattern: /^\[(?: RUN {6}| {7}OK |-{10}|={10})\]/,
+      goesOn: true,
+      pattern: /^\[ {7}OK \]/,
+      matches: ['[       OK ] Parse.Error (0 ms)'],
+      rejects: ['[ OK ]'],
+    },
+    {
+      id: 'progress',
+      role: 'progress',
+      pattern: /^\[(?: RUN {6}|-{10}|={10})\]/,
       matches: ['[ RUN      ] Parse.Error'],
       rejects: ['[ RUNNING ]'],
     },

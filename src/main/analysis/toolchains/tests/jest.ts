@@ -39,6 +39,7 @@ export const jest: Toolchain = {
     {
       id: 'test-passed',
       role: 'progress',
+      goesOn: true,
       pattern: /^[✓✔√] |^PASS:? +\S/,
       matches: ['    ✓ throws an error on bad input'],
       rejects: ['PASSWORD=x'],

@@ -40,6 +40,7 @@ export const junit: Toolchain = {
     {
       id: 'suite-passed',
       role: 'progress',
+      goesOn: true,
       pattern: /^Tests run: \d+, Failures: 0, Errors: 0|^Running (?:[a-z]\w*\.)+[A-Z]\w+$/,
       matches: ['[INFO] Tests run: 9, Failures: 0, Errors: 0, Skipped: 0'],
       rejects: ['Running late'],

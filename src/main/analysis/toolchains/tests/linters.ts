@@ -1,5 +1,7 @@
 import type { Toolchain } from '../../rule.ts'
 
+const PLACE = String.raw`^(?<place>[\w./\\-]+\.(?:pyi?|rb|jsx?|tsx?|md|rst|ya?ml|json|sh|lua|php|swift|kt|exs?|s?css|html|vue|coffee|vim|pm|pl|go|toml|txt):\d+(?::\d+)?):? `
+
 export const linters: Toolchain = {
   tool: 'lint',
   rules: [
@@ -7,8 +9,7 @@ export const linters: Toolchain = {
       id: 'coded',
       role: 'fatal',
       fallback: true,
-      pattern:
-        /^(?<place>[\w./\\-]+\.\w+:\d+(?::\d+)?):? (?<message>(?:[A-Z]{1,4}\d{3,4}[ :/]|[CWEF]: |\[[A-Z]\d{4}).+)/,
+      pattern: new RegExp(String.raw`${PLACE}(?<message>(?:[A-Z]{1,4}\d{3,4}[ :/]|[CWEF]: |\[[A-Z]\d{4}).+)`),
       matches: ["a.py:3:1: F401 'os' imported but unused", 'a.rb:3:1: C: Style/Semicolon: Do not use semicolons.'],
       rejects: ['a.py:3:1: fine'],
     },
@@ -48,7 +49,7 @@ export const linters: Toolchain = {
       id: 'located',
       role: 'sign',
       fallback: true,
-      pattern: /^(?<place>[\w./\\-]+\.[a-z]+:\d+(?::\d+)?):? (?<message>[^\s\]].+)/,
+      pattern: new RegExp(String.raw`${PLACE}(?<message>[^\s\]].+)`),
       matches: ['docs/a.md:12: line is too long'],
       rejects: ['12:30:01 started'],
     },
