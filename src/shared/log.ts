@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Fact, Group, Outcome, Phase, Stream, Verdict } from './analysis.ts'
+import type { Fact, Group, Phase, Stream, Verdict } from './analysis.ts'
 import type { ArgumentSchemas, Direction, Page } from './calls.ts'
 
 export type LogId = number
@@ -47,16 +47,6 @@ export interface Occurrence {
   line: number
   /** From 1. */
   ordinal: number
-}
-
-/** One of the logs in an archive or a folder. */
-export interface EntryOutcome {
-  /** Its path inside the archive or folder. */
-  name: string
-  bytes: number
-  outcome: Outcome
-  /** The verdict's summary, or why the entry cannot be read. */
-  summary: string
 }
 
 /** The index of one log, with the decoded copy of the log where it needed one. */

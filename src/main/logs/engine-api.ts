@@ -1,9 +1,14 @@
-import type { CacheListing, EntryOutcome, LogId, LogState } from '../../shared/log.ts'
+import type { CacheListing, LogId, LogState } from '../../shared/log.ts'
 import type { SearchState } from '../../shared/search.ts'
+import type { Entry } from '../../shared/source.ts'
 
 export interface EngineOptions {
   cacheFolder: string
   rulesPath: string
+  /** Results are the same at any size, which tests show with tiny ones. */
+  blockBytes?: number
+  /** The most that a log may unpack to, in place of the user's setting. */
+  maxBytes?: number
 }
 
 export interface OpenRequest {
@@ -14,6 +19,8 @@ export interface OpenRequest {
   name?: string
   /** The file is still being written, and may be empty so far. */
   follow?: boolean
+  /** The path is a pipe: it can be read only once, and nothing of it stays in the cache. */
+  once?: boolean
 }
 
 export interface EngineEvents {
@@ -31,9 +38,9 @@ export interface EngineApi {
   /** Calls a method of one of a log's areas. */
   call(id: LogId, area: Area, method: string, args: unknown[]): Promise<unknown>
   /** Resolves once the log's state has its `comparison`. */
-  compare(id: LogId, goodPath: string): Promise<void>
+  compare(id: LogId, goodPath: string, goodEntry?: string): Promise<void>
   /** The logs in an archive or a folder, failed ones first. Nothing for any other file. */
-  entries(path: string): Promise<EntryOutcome[] | undefined>
+  entries(path: string): Promise<Entry[] | undefined>
   listCache(): Promise<CacheListing>
   /** Removes all that is not in use, and lists what is left. */
   clearCache(): Promise<CacheListing>

@@ -1,11 +1,11 @@
 import { MessageChannel, type Worker } from 'node:worker_threads'
 import { type Remote, wrap } from 'comlink'
-import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs'
 import { InputError } from '../../shared/input-error.ts'
-import type { CacheListing, EntryOutcome, LogId, LogState } from '../../shared/log.ts'
+import type { CacheListing, LogId, LogState } from '../../shared/log.ts'
 import type { SearchState } from '../../shared/search.ts'
+import type { Entry } from '../../shared/source.ts'
 import type { Area, EngineApi, EngineEvents, EngineOptions, OpenRequest } from './engine-api.ts'
-import { startThread } from './threads.ts'
+import { endpointOf, startThread } from './threads.ts'
 
 export type EngineEvent = { logState: LogState } | { id: LogId; searchState: SearchState }
 
@@ -54,11 +54,11 @@ export class EngineClient implements EngineApi {
     return this.#ask((engine) => engine.call(id, area, method, args))
   }
 
-  compare(id: LogId, goodPath: string): Promise<void> {
-    return this.#ask((engine) => engine.compare(id, goodPath))
+  compare(id: LogId, goodPath: string, goodEntry?: string): Promise<void> {
+    return this.#ask((engine) => engine.compare(id, goodPath, goodEntry))
   }
 
-  entries(path: string): Promise<EntryOutcome[] | undefined> {
+  entries(path: string): Promise<Entry[] | undefined> {
     return this.#ask((engine) => engine.entries(path))
   }
 
@@ -103,7 +103,7 @@ export class EngineClient implements EngineApi {
       workerData: { options: this.#options, port: port2 },
       transferList: [port2],
     })
-    const connection: Connection = { thread, engine: wrap<EngineApi>(nodeEndpoint(port1)), waiting: new Set() }
+    const connection: Connection = { thread, engine: wrap<EngineApi>(endpointOf(port1)), waiting: new Set() }
     let reason = 'it stopped'
     thread.on('message', (event: EngineEvent) => this.#relay(event))
     thread.on('error', (error: Error) => (reason = error.message))

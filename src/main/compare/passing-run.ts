@@ -1,0 +1,30 @@
+import type { Fact } from '../../shared/analysis.ts'
+import type { LogText } from '../logs/log-text.ts'
+import type { Pool } from '../logs/pool.ts'
+import type { Finder } from '../search/line-scan.ts'
+import { SeenLines } from './seen-lines.ts'
+
+/** All that a comparison keeps of the log of a passing run. */
+export interface PassingRun {
+  path: string
+  environment: Fact[]
+  seen: SeenLines
+}
+
+export async function rememberLines(text: LogText, pool: Pool, signal: AbortSignal): Promise<SeenLines> {
+  const seen = SeenLines.withRoomFor(text.lineCount)
+  const tasks = pool.inOrder('remember', text.blocks, (block) => ({ fd: text.fd, block, seen: seen.memory }), signal)
+  while (!(await tasks.next()).done);
+  return seen
+}
+
+/** Finds the lines that the passing run did not print. */
+export function newLineFinder(text: LogText, pool: Pool, { seen }: PassingRun): Finder {
+  return (blocks, signal) =>
+    pool.inOrder(
+      'findUnseen',
+      blocks,
+      (block) => ({ fd: text.fd, block: text.block(block), seen: seen.memory }),
+      signal,
+    )
+}

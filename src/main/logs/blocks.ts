@@ -1,0 +1,97 @@
+/** Cuts a file into blocks of whole lines. Reads are positional, since logs get truncated while they are open. */
+
+import { readSync } from 'node:fs'
+
+/** A line longer than this is oversized: it is a block by itself, and is never read whole. */
+export const MAX_BLOCK_BYTES = 2 ** 20
+export const LF = 0x0a
+const TAB = 0x09
+const DELETE = 0x7f
+/** Enough to find a line end with one read, nearly always. */
+const PROBE_BYTES = 4096
+
+/** `end` is the first byte past the range. */
+export interface ByteRange {
+  start: number
+  end: number
+}
+
+export interface Census {
+  lineCount: number
+  /** The text is known to show just as it is stored. */
+  plain: boolean
+}
+
+export interface Block extends ByteRange, Census {}
+
+export function isOversized({ start, end }: ByteRange): boolean {
+  return end - start > MAX_BLOCK_BYTES
+}
+
+/** Comes up short where the file has shrunk. */
+export function readRange(
+  fd: number,
+  { start, end }: ByteRange,
+  into: Buffer = Buffer.allocUnsafe(end - start),
+): Buffer {
+  return into.subarray(0, readSync(fd, into, 0, end - start, start))
+}
+
+/** Where the last line that ends within the range ends, or the range's start if none does. */
+export function lastLineEnd(fd: number, range: ByteRange): number {
+  for (let end = range.end; end > range.start; end -= PROBE_BYTES) {
+    const start = Math.max(range.start, end - PROBE_BYTES)
+    const at = readRange(fd, { start, end }).lastIndexOf(LF)
+    if (at >= 0) return start + at + 1
+  }
+  return range.start
+}
+
+function firstLineEnd(fd: number, range: ByteRange): number {
+  const probe = Buffer.allocUnsafe(16 * PROBE_BYTES)
+  for (let start = range.start; start < range.end; start += probe.length) {
+    const at = readRange(fd, { start, end: Math.min(range.end, start + probe.length) }, probe).indexOf(LF)
+    if (at >= 0) return start + at + 1
+  }
+  return range.end
+}
+
+/** Each block holds as many lines as fit in `blockBytes`, or else one line. */
+export function* planBlocks(fd: number, range: ByteRange, blockBytes: number): Generator<ByteRange, void> {
+  let start = range.start
+  while (start < range.end) {
+    const limit = start + blockBytes
+    let end = limit >= range.end ? range.end : lastLineEnd(fd, { start, end: limit })
+    if (end === start) end = firstLineEnd(fd, { start: limit, end: range.end })
+    yield { start, end }
+    start = end
+  }
+}
+
+/** Counts lines and looks for control characters in one pass, which skips four printable bytes at a time. */
+export function takeCensus(bytes: Buffer): Census {
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  const length = bytes.length
+  let lineCount = length > 0 && bytes[length - 1] !== LF ? 1 : 0
+  let plain = true
+  for (let at = 0; at < length; at += 4) {
+    if (at + 4 <= length && !mayHoldControl(words.getInt32(at, true))) continue
+    for (let next = at; next < at + 4 && next < length; next++) {
+      const byte = words.getUint8(next)
+      if (byte === LF) lineCount++
+      else if (byte === DELETE || (byte < 0x20 && byte !== TAB)) plain = false
+    }
+  }
+  return { lineCount, plain }
+}
+
+/** A byte below 0x20 borrows into its top bit, and 0x7f carries into it. */
+function mayHoldControl(word: number): boolean {
+  const low = word & 0x7f7f7f7f
+  return (((low - 0x20202020) | (low + 0x01010101)) & ~word & 0x80808080) !== 0
+}
+
+export function measureBlock(fd: number, range: ByteRange, into?: Buffer): Block {
+  const census = isOversized(range) ? { lineCount: 1, plain: false } : takeCensus(readRange(fd, range, into))
+  return { ...range, ...census }
+}

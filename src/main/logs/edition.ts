@@ -1,0 +1,151 @@
+import type { SearchState } from '../../shared/search.ts'
+import { Compared } from '../compare/compared.ts'
+import type { PassingRun } from '../compare/passing-run.ts'
+import type { Source } from '../source/source.ts'
+import type { Store } from '../store/store.ts'
+import type { Workbench } from './analyser.ts'
+import { Analysis } from './analysis.ts'
+import type { Block } from './blocks.ts'
+import { LogText } from './log-text.ts'
+import type { Pool } from './pool.ts'
+import { Problems } from './problems.ts'
+import type { Rules } from './rules-file.ts'
+import { SavingView } from './saving-view.ts'
+import { Searches } from './searches.ts'
+import { viewSourceOf } from './view-source.ts'
+
+export interface EditionSetup {
+  /** The user's own file. */
+  path: string
+  source: Source
+  /** Empty, or loaded from the cache. */
+  store: Store
+  pool: Pool
+  rules: Rules
+  blockBytes: number
+  following: boolean
+  /** Lines, their kinds, or the verdict have changed. */
+  onRevision: () => void
+  onSearchState: (state: SearchState) => void
+}
+
+/**
+ * One version of a log's file under one set of rules: counted, analysed and indexed, in that order. Each step can be
+ * aborted and resumed, and takes in only what is new. When the file or the rules change, the log gets a new edition.
+ */
+export class Edition implements Workbench {
+  readonly source: Source
+  readonly store: Store
+  readonly pool: Pool
+  readonly rules: Rules
+  readonly text: LogText
+  readonly analysis: Analysis
+  readonly problems: Problems
+  readonly searches: Searches
+  readonly view: SavingView
+  /** Of the file. It grows while the log is followed. */
+  size: number
+  /** Once this is off it stays off, since analysis then comes to its end. */
+  following: boolean
+  revision = 0
+  /** The whole file has been counted, as it was at some time. */
+  isCounted = false
+  compared?: Compared
+  readonly #onRevision: () => void
+  readonly #closing = new AbortController()
+  #counting: Promise<void> = Promise.resolve()
+  #comparing = new AbortController()
+
+  constructor({ path, source, store, pool, rules, blockBytes, following, onRevision, onSearchState }: EditionSetup) {
+    this.source = source
+    this.store = store
+    this.pool = pool
+    this.rules = rules
+    this.size = source.bytes
+    this.following = following
+    this.#onRevision = onRevision
+    this.text = new LogText(source.path, blockBytes, store.document('blocks') as Block[] | undefined)
+    this.analysis = new Analysis(this)
+    this.problems = new Problems(this.text, this.analysis, rules.rulebook)
+    this.searches = new Searches(this, onSearchState)
+    this.view = new SavingView(viewSourceOf(this), [path, source.path])
+  }
+
+  get closed(): AbortSignal {
+    return this.#closing.signal
+  }
+
+  /** The last block of a followed log may yet grow, and the index takes no updates. */
+  get indexableBlocks(): number {
+    return this.text.blocks.length - (this.analysis.finished ? 0 : 1)
+  }
+
+  /** Only closing stops this: it is quick, and without it neither the scrollbar nor a search covers the log. */
+  count(): Promise<void> {
+    return (this.#counting = this.#counting.then(async () => {
+      this.closed.throwIfAborted()
+      await this.text.countTo(this.size, this.pool, this.closed, () => this.#revise())
+      this.isCounted = true
+    }))
+  }
+
+  async analyse(signal: AbortSignal): Promise<void> {
+    // A followed log may have grown once more just before it was let go.
+    const isOver = !this.following && this.text.bytes >= this.size
+    if (!isOver) await this.analysis.catchUp(signal, () => this.#revise())
+    else if (!this.analysis.finished || !this.analysis.interpretation) {
+      await this.analysis.finish(signal, this.closed, () => this.#revise())
+    }
+    this.#revise()
+  }
+
+  async index(signal: AbortSignal, onBlock: () => void): Promise<void> {
+    const { text, store } = this
+    const blocks = text.blocks.slice(store.indexedBlocks, Math.max(0, this.indexableBlocks))
+    if (blocks.length > 0) store.makeWritable()
+    for await (const [, words] of this.pool.inOrder('trigrams', blocks, (block) => ({ fd: text.fd, block }), signal)) {
+      store.appendTrigrams(words)
+      onBlock()
+      // New lines matter more.
+      if (this.size > text.bytes) return
+    }
+  }
+
+  async compareWith(passingRun: PassingRun | undefined): Promise<void> {
+    this.#comparing.abort()
+    this.#comparing = new AbortController()
+    const signal = AbortSignal.any([this.#comparing.signal, this.closed])
+    const compared = passingRun && new Compared(this.text, this.pool, passingRun, signal)
+    await this.count()
+    await compared?.catchUp()
+    signal.throwIfAborted()
+    this.compared = compared
+    this.analysis.compareWith(passingRun?.seen)
+    this.#revise()
+  }
+
+  /** The user's search, filter and comparison go on in this edition. */
+  takeOverFrom({ searches: { current: search }, view: { latestSettings }, compared }: Edition): void {
+    if (search) this.searches.start(search.query, search.scope)
+    const restore = async (): Promise<void> => {
+      if (compared) await this.compareWith(compared.passingRun)
+      if (latestSettings) await this.view.configure(this.view.latestSettings ?? latestSettings)
+      this.#revise()
+    }
+    // A filter that fails leaves every line in view.
+    restore().catch(() => {})
+  }
+
+  close(): void {
+    this.#closing.abort()
+    this.searches.clear()
+    this.analysis.close()
+    this.store.close()
+    this.text.close()
+  }
+
+  #revise(): void {
+    this.revision++
+    this.#onRevision()
+  }
+}

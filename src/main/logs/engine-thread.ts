@@ -1,0 +1,16 @@
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
+import { expose } from 'comlink'
+import type { EngineOptions } from './engine-api.ts'
+import type { EngineEvent } from './engine-client.ts'
+import { Engine } from './engine.ts'
+import { endpointOf } from './threads.ts'
+
+const { options, port } = workerData as { options: EngineOptions; port: MessagePort }
+const send = (event: EngineEvent): void => parentPort?.postMessage(event)
+
+const engine = new Engine(options, {
+  logState: (logState) => send({ logState }),
+  searchState: (id, searchState) => send({ id, searchState }),
+})
+engine.warmUp()
+expose(engine, endpointOf(port))

@@ -1,0 +1,88 @@
+import type { Worker } from 'node:worker_threads'
+import type { Task } from './tasks.ts'
+import { startThread } from './threads.ts'
+import { RunawayPattern, WATCH_INTERVAL_MS, Watchdog } from './watchdog.ts'
+
+/** A task's garbage is a few blocks' worth. V8 would otherwise let several times that pile up in every worker. */
+const YOUNG_GENERATION_MB = 24
+
+export type Reply = { output: unknown } | { error: unknown }
+
+export interface Job {
+  task: Task
+  signal: AbortSignal
+  /** A worker has died of it once already. */
+  retried: boolean
+  resolve(output: unknown): void
+  reject(error: unknown): void
+}
+
+interface WorkerEvents {
+  onReply(): void
+  /** The worker is gone, and these jobs need another. */
+  onDeath(unfinished: Job[]): void
+}
+
+/** One thread of the pool, and the jobs that it was sent. It does them in order. */
+export class PoolWorker {
+  readonly #jobs: Job[] = []
+  readonly #watchdog = new Watchdog()
+  readonly #events: WorkerEvents
+  readonly #thread: Worker
+  #watching?: NodeJS.Timeout
+  #alive = true
+
+  constructor(events: WorkerEvents) {
+    this.#events = events
+    this.#thread = startThread('pool-thread', {
+      workerData: this.#watchdog.cells,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    })
+    this.#thread.on('message', (reply: Reply) => this.#receive(reply))
+    this.#thread.on('error', (error: Error) => this.#die(error))
+    this.#thread.on('exit', () => this.#die(new Error('it stopped')))
+    this.#thread.unref()
+  }
+
+  get load(): number {
+    return this.#jobs.length
+  }
+
+  send(job: Job): void {
+    this.#jobs.push(job)
+    this.#thread.postMessage(job.task)
+    // This timer is also what keeps the process alive while the worker is busy.
+    this.#watching ??= setInterval(() => this.#watch(), WATCH_INTERVAL_MS)
+  }
+
+  async stop(): Promise<void> {
+    this.#alive = false
+    clearInterval(this.#watching)
+    await this.#thread.terminate()
+  }
+
+  #receive(reply: Reply): void {
+    const job = this.#jobs.shift()
+    if ('error' in reply) job?.reject(reply.error)
+    else job?.resolve(reply.output)
+    this.#events.onReply()
+    if (this.load > 0) return
+    clearInterval(this.#watching)
+    this.#watching = undefined
+  }
+
+  #watch(): void {
+    const runaway = this.#watchdog.check(this.#jobs[0]?.signal.aborted ?? false)
+    if (runaway) this.#die(runaway)
+  }
+
+  #die(cause: Error): void {
+    if (!this.#alive) return
+    void this.stop()
+    const [culprit, ...others] = this.#jobs.splice(0)
+    if (cause instanceof RunawayPattern) culprit?.reject(cause)
+    else if (culprit?.retried) culprit.reject(new Error(`A worker crashed twice: ${cause.message}`))
+    else if (culprit) others.unshift({ ...culprit, retried: true })
+    this.#events.onDeath(others)
+  }
+}

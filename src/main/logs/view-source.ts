@@ -1,0 +1,44 @@
+import type { Phase } from '../../shared/analysis.ts'
+import type { ViewSource } from '../view/source.ts'
+import type { Edition } from './edition.ts'
+
+const NO_PHASES: Phase[] = []
+
+export function viewSourceOf(edition: Edition): ViewSource {
+  const { text, analysis, problems, searches } = edition
+  return {
+    get lineCount() {
+      return text.lineCount
+    },
+    get blockCount() {
+      return text.blocks.length
+    },
+    get settledBlocks() {
+      return analysis.settledBlocks
+    },
+    get revision() {
+      return edition.revision
+    },
+    get phases() {
+      return analysis.interpretation?.phases ?? NO_PHASES
+    },
+    get verdict() {
+      return analysis.interpretation?.verdict
+    },
+    get searchMatches() {
+      return searches.current
+    },
+    get newLines() {
+      return edition.compared?.newLines
+    },
+    firstLineOf: (block) => text.firstLineOf(block),
+    kinds: (block) => analysis.kinds(block),
+    streams: (block) => analysis.streams(block),
+    occurrences: (block) => analysis.occurrences(block),
+    raw: (line) => text.raw(line),
+    isOversized: (line) => text.isOversized(line),
+    shownPieces: (range) => text.shownPieces(range),
+    describe: (rule, line) => problems.describe(rule, line),
+    findLines: (query, signal) => searches.filter(query, signal),
+  }
+}

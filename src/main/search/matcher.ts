@@ -1,0 +1,86 @@
+import { isAscii } from 'node:buffer'
+import type { Query } from '../../shared/search.ts'
+import { OVERLAP_BYTES, type Piece } from '../logs/block-text.ts'
+import { addLine, type BlockLines, noLines } from './line-set.ts'
+import { compileQuery, escapeRegex } from './pattern.ts'
+
+/** A shorter literal is on so many lines that looking for it first saves nothing. */
+const SHORTEST_GATE = 2
+
+const longestAsciiRun = (literal: string): string =>
+  literal.split(/[^\0-\x7f]/).reduce((longest, run) => (run.length > longest.length ? run : longest))
+
+const shortestLength = (literals: string[]): number => Math.min(...literals.map(({ length }) => length))
+
+/** An expression of plain ASCII words that finds every line on which the pattern can match. */
+function gateOf(required: string[][]): RegExp | undefined {
+  const [best] = required
+    .filter((choices) => choices.length > 0)
+    .map((choices) => choices.map(longestAsciiRun))
+    .sort((a, b) => shortestLength(b) - shortestLength(a))
+  return best && shortestLength(best) >= SHORTEST_GATE ? new RegExp(best.map(escapeRegex).join('|'), 'gi') : undefined
+}
+
+function holdsNonAscii(bytes: DataView, start: number, end: number): boolean {
+  let seen = 0
+  let at = start
+  for (; at + 4 <= end; at += 4) seen |= bytes.getInt32(at, true)
+  for (; at < end; at++) seen |= bytes.getUint8(at)
+  return (seen & 0x80808080) !== 0
+}
+
+/** Finds the lines that a query matches. */
+export class Matcher {
+  readonly #regex: RegExp
+  readonly #gate?: RegExp
+
+  constructor(query: Query) {
+    const { regex, required } = compileQuery(query)
+    this.#regex = regex
+    this.#gate = gateOf(required)
+  }
+
+  /**
+   * Takes lines as shown. Decoding UTF-8 costs ten times what the search does, so the block is read as Latin-1,
+   * which is the same for ASCII, and only the other lines are decoded.
+   */
+  linesIn(bytes: Buffer, lineCount: number): BlockLines {
+    const lines = noLines(lineCount)
+    const text = bytes.toString('latin1')
+    const mixed = isAscii(bytes) ? undefined : new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+    let candidate = this.#nextCandidate(text, 0)
+    for (let start = 0, offset = 0; candidate < text.length; offset++) {
+      const lineEnd = text.indexOf('\n', start)
+      const end = lineEnd < 0 ? text.length : lineEnd
+      if (candidate <= end) {
+        const line =
+          mixed && holdsNonAscii(mixed, start, end) ? bytes.toString('utf8', start, end) : text.slice(start, end)
+        this.#regex.lastIndex = 0
+        if (this.#regex.test(line)) addLine(lines, offset)
+        candidate = this.#nextCandidate(text, end + 1)
+      }
+      start = end + 1
+    }
+    return lines
+  }
+
+  isIn(piece: Piece): boolean {
+    const passesGate = this.#nextCandidate(piece.bytes.toString('latin1'), 0) <= piece.bytes.length
+    return passesGate && findInPiece(this.#regex, piece.bytes.toString(), piece) !== undefined
+  }
+
+  #nextCandidate(text: string, from: number): number {
+    if (!this.#gate) return from
+    this.#gate.lastIndex = from
+    return this.#gate.test(text) ? this.#gate.lastIndex - 1 : Infinity
+  }
+}
+
+/** Where a match starts in a piece's text. The cuts are not the line's ends, so `^` and `$` must not match there. */
+export function findInPiece(regex: RegExp, text: string, { overlap, isLast }: Piece): number | undefined {
+  regex.lastIndex = overlap > 0 ? 1 : 0
+  const match = regex.exec(text)
+  if (!match) return undefined
+  const leftToNextPiece = !isLast && regex.lastIndex === text.length && Buffer.byteLength(match[0]) < OVERLAP_BYTES
+  return leftToNextPiece ? undefined : match.index
+}

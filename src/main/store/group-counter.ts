@@ -1,0 +1,142 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { Severity } from '../../shared/analysis.ts'
+import type { GroupTally, Occurrences } from './packing.ts'
+import { type Order, TallySorter } from './tally-sorter.ts'
+
+/** Of each severity. Real logs have a few thousand; a `Map` of a million would take 190 MB. */
+const RESIDENT_GROUPS = 50_000
+const TALLIES_PER_TURN = 8192
+
+export interface Totals {
+  /** Occurrences. */
+  errors: number
+  warnings: number
+  errorGroups: number
+  warningGroups: number
+}
+
+export const NO_TOTALS: Totals = { errors: 0, warnings: 0, errorGroups: 0, warningGroups: 0 }
+
+const FIELDS = {
+  error: { occurrences: 'errors', groups: 'errorGroups' },
+  warning: { occurrences: 'warnings', groups: 'warningGroups' },
+} as const
+
+/** The occurrences of some lines, and the first of those lines. */
+export interface PlacedOccurrences {
+  occurrences: Occurrences
+  firstLine: number
+}
+
+type SeverityOf = (rule: number) => Severity
+
+function* talliesOf({
+  occurrences: { keys, offsets, rules },
+  firstLine,
+}: PlacedOccurrences): Generator<GroupTally, void> {
+  for (let at = 0; at < keys.length; at++) {
+    yield { key: keys[at] ?? 0, count: 1, line: firstLine + (offsets[at] ?? 0), rule: rules[at] ?? 0 }
+  }
+}
+
+/** Takes tallies that are sorted by key and then by line. */
+function* combined(tallies: Iterable<GroupTally>): Generator<GroupTally, void> {
+  let group: GroupTally | undefined
+  for (const tally of tallies) {
+    if (group?.key === tally.key) {
+      group.count += tally.count
+    } else {
+      if (group) yield group
+      group = tally
+    }
+  }
+  if (group) yield group
+}
+
+/** Counts groups in bounded memory. The first ones stay in a map; the occurrences of later ones spill. */
+export class GroupCounter {
+  readonly totals: Totals = { ...NO_TOTALS }
+  readonly #severityOf: SeverityOf
+  readonly #capacity: number
+  readonly #resident = new Map<number, GroupTally>()
+  readonly #overflow: TallySorter
+
+  constructor(severityOf: SeverityOf, capacity = RESIDENT_GROUPS) {
+    this.#severityOf = severityOf
+    this.#capacity = capacity
+    this.#overflow = new TallySorter((a, b) => a.key - b.key || a.line - b.line, capacity)
+  }
+
+  /** Takes occurrences in the order of the log. */
+  add(placed: PlacedOccurrences): void {
+    for (const tally of talliesOf(placed)) {
+      const { occurrences, groups } = FIELDS[this.#severityOf(tally.rule)]
+      this.totals[occurrences]++
+      const group = this.#resident.get(tally.key)
+      if (group) group.count++
+      else if (this.totals[groups] >= this.#capacity) this.#overflow.add(tally)
+      else {
+        this.#resident.set(tally.key, tally)
+        this.totals[groups]++
+      }
+    }
+  }
+
+  /** The groups in memory, ranked, with occurrences that are not settled yet counted in. */
+  preview(unsettled: PlacedOccurrences[], firstKey?: number): GroupTally[] {
+    const groups = new Map(this.#resident)
+    for (const tally of unsettled.flatMap((placed) => [...talliesOf(placed)])) {
+      const group = groups.get(tally.key)
+      groups.set(tally.key, group ? { ...group, count: group.count + 1 } : tally)
+    }
+    return [...groups.values()].sort(this.#ranking(firstKey))
+  }
+
+  /** The totals, with what a preview counted in. */
+  totalsOf(preview: GroupTally[]): Totals {
+    const totals = { ...this.totals }
+    for (const { key, rule, count } of preview) {
+      const fields = FIELDS[this.#severityOf(rule)]
+      const settled = this.#resident.get(key)
+      totals[fields.occurrences] += count - (settled?.count ?? 0)
+      if (!settled) totals[fields.groups]++
+    }
+    return totals
+  }
+
+  /** Hands over every group, ranked, and completes the totals. Millions take a while, so it lets others run. */
+  async finish(firstKey: number | undefined, take: (group: GroupTally) => void, signal: AbortSignal): Promise<void> {
+    const ranked = new TallySorter(this.#ranking(firstKey), 2 * this.#capacity)
+    const inTurns = async (groups: Iterable<GroupTally>, visit: (group: GroupTally) => void): Promise<void> => {
+      let visited = 0
+      for (const group of groups) {
+        visit(group)
+        if (++visited % TALLIES_PER_TURN === 0) await nextTurn(undefined, { signal })
+      }
+    }
+    try {
+      for (const group of this.#resident.values()) ranked.add(group)
+      await inTurns(combined(this.#overflow.sorted()), (group) => {
+        this.totals[FIELDS[this.#severityOf(group.rule)].groups]++
+        ranked.add(group)
+      })
+      await inTurns(ranked.sorted(), take)
+    } finally {
+      ranked.close()
+      this.close()
+    }
+  }
+
+  close(): void {
+    this.#overflow.close()
+  }
+
+  /** Errors in the order of the log, one of them at the top; then warnings, the most frequent first. */
+  #ranking(firstKey: number | undefined): Order {
+    const weight = ({ key, rule, count }: GroupTally): number => {
+      if (this.#severityOf(rule) === 'warning') return count
+      return key === firstKey ? Number.MAX_SAFE_INTEGER : Number.MAX_SAFE_INTEGER - 1
+    }
+    return (a, b) => weight(b) - weight(a) || a.line - b.line
+  }
+}

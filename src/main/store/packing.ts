@@ -1,0 +1,64 @@
+/** Typed arrays as blobs. The cache never leaves the machine, so its byte order will do. */
+
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib'
+import type { Annotations } from '../analysis/assembler.ts'
+
+export type Occurrences = Annotations['occurrences']
+
+/** All the occurrences of one error or warning, before anyone has put it in words. */
+export interface GroupTally {
+  key: number
+  count: number
+  /** The first occurrence. */
+  line: number
+  rule: number
+}
+
+const OCCURRENCE_BYTES = 8 + 4 + 2
+const TALLY_FIELDS = 4
+
+export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {
+  return Buffer.from(buffer, byteOffset, byteLength)
+}
+
+export function deflate(array: ArrayBufferView): Buffer {
+  return deflateRawSync(bytesOf(array), { level: constants.Z_BEST_SPEED })
+}
+
+/** Copies, since a wider view needs an aligned start. */
+export function inflate(blob: Buffer): ArrayBuffer {
+  return new Uint8Array(inflateRawSync(blob)).buffer
+}
+
+export function packOccurrences({ keys, offsets, rules }: Occurrences): Buffer {
+  return deflate(Buffer.concat([keys, offsets, rules].map(bytesOf)))
+}
+
+export function unpackOccurrences(blob: Buffer | null): Occurrences {
+  const buffer = blob ? inflate(blob) : new ArrayBuffer(0)
+  const count = buffer.byteLength / OCCURRENCE_BYTES
+  return {
+    keys: new Float64Array(buffer, 0, count),
+    offsets: new Uint32Array(buffer, 8 * count, count),
+    rules: new Uint16Array(buffer, (8 + 4) * count, count),
+  }
+}
+
+export function packTallies(tallies: readonly GroupTally[]): Float64Array {
+  const fields = new Float64Array(tallies.length * TALLY_FIELDS)
+  let at = 0
+  for (const { key, count, line, rule } of tallies) {
+    fields[at++] = key
+    fields[at++] = count
+    fields[at++] = line
+    fields[at++] = rule
+  }
+  return fields
+}
+
+export function* unpackTallies(buffer: ArrayBuffer): Generator<GroupTally, void> {
+  const fields = new Float64Array(buffer)
+  for (let at = 0; at < fields.length; at += TALLY_FIELDS) {
+    yield { key: fields[at] ?? 0, count: fields[at + 1] ?? 0, line: fields[at + 2] ?? 0, rule: fields[at + 3] ?? 0 }
+  }
+}

@@ -1,0 +1,204 @@
+import { randomUUID } from 'node:crypto'
+import { rename, rm, utimes, writeFile } from 'node:fs/promises'
+import Database from 'better-sqlite3'
+import type { Annotations } from '../analysis/assembler.ts'
+import { deflate, type GroupTally, inflate, type Occurrences } from './packing.ts'
+import { packOccurrences, packTallies, unpackOccurrences, unpackTallies } from './packing.ts'
+import { openScratchDatabase } from './scratch-database.ts'
+import { isSealed, seal } from './seal.ts'
+import { candidateQuery } from './trigrams.ts'
+
+/** Raise it whenever the same log would be stored differently. An index of another version is rebuilt. */
+const FORMAT_VERSION = 1
+const GROUPS_PER_PAGE = 1024
+/** FTS5 gathers this much before it writes a segment. More means fewer merges, but longer pauses. */
+const FTS_BUFFER_BYTES = 2 ** 23
+
+const SCHEMA = `
+  CREATE TABLE main.documents (name TEXT PRIMARY KEY, json TEXT NOT NULL);
+  CREATE TABLE main.annotations (block INTEGER PRIMARY KEY, kinds BLOB NOT NULL, streams BLOB, occurrences BLOB);
+  CREATE TABLE main.group_pages (page INTEGER PRIMARY KEY, tallies BLOB NOT NULL);
+  CREATE VIRTUAL TABLE main.trigrams USING fts5(words, content='', detail=none, columnsize=0, tokenize=ascii);
+  INSERT INTO main.trigrams (trigrams, rank) VALUES ('hashsize', ${FTS_BUFFER_BYTES});`
+
+/** What a saved index is an index of. */
+export interface Label {
+  /** For people. */
+  path: string
+  /** All that the contents depend on: the file's identity, the rules, the block size. */
+  stamp: string
+}
+
+interface Header extends Label {
+  version: number
+  indexedBlocks: number
+}
+
+export function isStoreError(error: unknown): error is Error & { code: string } {
+  return error instanceof Database.SqliteError
+}
+
+/**
+ * What is known of one log, in SQLite. It is built in a scratch database and saved whole by a rename, and a saved
+ * file is never written again. So half an index never has a name, and two processes need no locks.
+ */
+export class Store {
+  readonly #db = openScratchDatabase()
+  readonly #statements = new Map<string, Database.Statement>()
+  #pendingGroups: GroupTally[] = []
+  #indexedBlocks = 0
+
+  static create(): Store {
+    const store = new Store()
+    store.#db.exec(SCHEMA)
+    return store
+  }
+
+  /** Nothing, if the file is missing, damaged, of another version, or an index of something else. */
+  static async load(path: string, stamp: string): Promise<Store | undefined> {
+    if (!(await isSealed(path).catch(() => false))) return undefined
+    const store = new Store()
+    const header = store.#attach(path)
+    if (header?.version !== FORMAT_VERSION || header.stamp !== stamp) return void store.close()
+    store.#indexedBlocks = header.indexedBlocks
+    // The cache evicts by this time. One that is read-only evicts nothing.
+    await utimes(path, new Date(), new Date()).catch(() => {})
+    return store
+  }
+
+  static labelOf(path: string): Label | undefined {
+    const store = new Store()
+    const header = store.#attach(path)
+    store.close()
+    return header
+  }
+
+  /** This many leading blocks are in the search index. */
+  get indexedBlocks(): number {
+    return this.#indexedBlocks
+  }
+
+  /** Copies a loaded store that has no search index yet into the scratch database, where it can get one. */
+  makeWritable(): void {
+    if (!this.#db.prepare("SELECT 1 FROM pragma_database_list WHERE name = 'saved'").get()) return
+    this.#db.exec(SCHEMA)
+    for (const table of ['documents', 'annotations', 'group_pages']) {
+      this.#db.exec(`INSERT INTO main.${table} SELECT * FROM saved.${table}`)
+    }
+    this.#db.exec('DETACH saved')
+  }
+
+  async save(path: string, label: Label): Promise<void> {
+    this.putDocument('header', {
+      ...label,
+      version: FORMAT_VERSION,
+      indexedBlocks: this.#indexedBlocks,
+    } satisfies Header)
+    this.#db.exec('COMMIT')
+    const part = `${path}.${randomUUID()}.part`
+    try {
+      await writeFile(part, '', { mode: 0o600 })
+      await this.#db.backup(part)
+      await seal(part)
+      await rename(part, path)
+    } finally {
+      await Promise.allSettled([rm(part), rm(`${part}-journal`)])
+    }
+  }
+
+  close(): void {
+    this.#db.close()
+  }
+
+  putDocument(name: string, value: unknown): void {
+    this.#write('INSERT OR REPLACE INTO documents VALUES (?, ?)', name, JSON.stringify(value))
+  }
+
+  document(name: string): unknown {
+    const json = this.#statement('SELECT json FROM documents WHERE name = ?').pluck().get(name)
+    return typeof json === 'string' ? JSON.parse(json) : undefined
+  }
+
+  putAnnotations(block: number, { kinds, streams, occurrences }: Annotations): void {
+    this.#write(
+      'INSERT INTO annotations VALUES (?, ?, ?, ?)',
+      block,
+      deflate(kinds),
+      streams.some((stream) => stream !== 0) ? deflate(streams) : null,
+      occurrences.keys.length > 0 ? packOccurrences(occurrences) : null,
+    )
+  }
+
+  kinds(block: number): Uint8Array | undefined {
+    const blob = this.#blob('SELECT kinds FROM annotations WHERE block = ?', block)
+    return blob ? new Uint8Array(inflate(blob)) : undefined
+  }
+
+  streams(block: number, lineCount: number): Uint16Array {
+    const blob = this.#blob('SELECT streams FROM annotations WHERE block = ?', block)
+    return blob ? new Uint16Array(inflate(blob)) : new Uint16Array(lineCount)
+  }
+
+  occurrences(block: number): Occurrences {
+    return unpackOccurrences(this.#blob('SELECT occurrences FROM annotations WHERE block = ?', block))
+  }
+
+  /** Takes the groups in the order in which they are listed. Call `flushGroups` after the last. */
+  appendGroup(group: GroupTally): void {
+    if (this.#pendingGroups.push(group) === GROUPS_PER_PAGE) this.flushGroups()
+  }
+
+  flushGroups(): void {
+    this.#write('INSERT INTO group_pages (tallies) VALUES (?)', deflate(packTallies(this.#pendingGroups)))
+    this.#pendingGroups = []
+  }
+
+  groups(offset: number, limit: number): GroupTally[] {
+    const skipped = offset % GROUPS_PER_PAGE
+    const pages = this.#statement('SELECT tallies FROM group_pages WHERE page > ? ORDER BY page LIMIT ?')
+      .pluck()
+      .all(Math.floor(offset / GROUPS_PER_PAGE), Math.ceil((skipped + limit) / GROUPS_PER_PAGE)) as Buffer[]
+    return pages.flatMap((blob) => [...unpackTallies(inflate(blob))]).slice(skipped, skipped + limit)
+  }
+
+  /** Adds the next block to the search index. */
+  appendTrigrams(words: Uint8Array): void {
+    this.#write('INSERT INTO trigrams (rowid, words) VALUES (?, ?)', this.#indexedBlocks, words)
+    this.#indexedBlocks++
+  }
+
+  /** Tells whether a block may hold a member of each list. One that is not indexed always may. */
+  candidateTest(required: string[][]): (block: number) => boolean {
+    const query = candidateQuery(required)
+    if (query === undefined) return () => true
+    const indexed = this.#indexedBlocks
+    const candidates = new Set(this.#statement('SELECT rowid FROM trigrams WHERE trigrams MATCH ?').pluck().all(query))
+    return (block) => block >= indexed || candidates.has(block)
+  }
+
+  /** While the scratch database has no tables, their names mean those of the attached file. */
+  #attach(path: string): Header | undefined {
+    try {
+      this.#db.prepare('ATTACH ? AS saved').run(path)
+      return this.document('header') as Header | undefined
+    } catch {
+      return undefined
+    }
+  }
+
+  #blob(sql: string, block: number): Buffer | null {
+    return (this.#statement(sql).pluck().get(block) ?? null) as Buffer | null
+  }
+
+  /** One long transaction: FTS5 writes a segment at every commit. */
+  #write(sql: string, ...values: unknown[]): void {
+    if (!this.#db.inTransaction) this.#db.exec('BEGIN')
+    this.#statement(sql).run(...values)
+  }
+
+  #statement(sql: string): Database.Statement {
+    const statement = this.#statements.get(sql) ?? this.#db.prepare(sql)
+    this.#statements.set(sql, statement)
+    return statement
+  }
+}
