@@ -1,0 +1,44 @@
+import { messageOf } from '../../shared/message-of.ts'
+import type { Engine } from '../logs/engine.ts'
+import type { OpenLog } from '../logs/open-log.ts'
+import { explanationText } from './explanation-text.ts'
+import { type Explanation, explanationOf, SCHEMA_VERSION } from './explanation.ts'
+import { complainOfTrouble, demandSoundRules, eachLog, EXIT, inputOf, labelOf } from './inputs.ts'
+import { complain, print, printJson } from './terminal.ts'
+
+export interface ExplainOptions {
+  json?: boolean
+  good?: string
+  exitCode?: boolean
+  entry?: string
+}
+
+export async function explain(engine: Engine, files: string[], options: ExplainOptions): Promise<number> {
+  demandSoundRules(engine)
+  const passingRun =
+    options.good === undefined ? undefined : await engine.passingRun((await inputOf(options.good)).request)
+  const use = async (log: OpenLog): Promise<Explanation> => {
+    if (passingRun) await log.edition?.compareWith(passingRun)
+    return explanationOf(log)
+  }
+  let exitCode: number = EXIT.ok
+  let separator = ''
+  for await (const outcome of eachLog(engine, { files, entry: options.entry, goal: 'verdict', use })) {
+    const heading = { schema: SCHEMA_VERSION, file: outcome.input.file, entry: outcome.input.request.entry }
+    if ('error' in outcome) {
+      const error = messageOf(outcome.error)
+      complain(error)
+      if (options.json) await printJson({ file: heading.file, entry: heading.entry, error })
+      exitCode = EXIT.trouble
+      continue
+    }
+    const { result } = outcome
+    complainOfTrouble(result.notices)
+    await (options.json
+      ? printJson({ ...heading, ...result })
+      : print(separator + explanationText(labelOf(outcome.input), result)))
+    separator = '\n'
+    if (options.exitCode && result.outcome === 'failed') exitCode = Math.max(exitCode, EXIT.negative)
+  }
+  return exitCode
+}

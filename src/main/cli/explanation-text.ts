@@ -1,0 +1,125 @@
+import { styleText } from 'node:util'
+import type { Quote } from '../../shared/analysis.ts'
+import { formatCount, formatDuration, plural } from '../../shared/format.ts'
+import type { Explanation, NestedPhase } from './explanation.ts'
+import { isTrouble } from './inputs.ts'
+import { oneLine } from './terminal.ts'
+
+const SHOWN_CAUSES = 5
+const SHOWN_CONSEQUENCES = 6
+const SHOWN_WARNINGS = 3
+const SHOWN_PHASES = 8
+const LINE_CHARS = 300
+const LABEL_COLUMNS = 13
+
+const OUTCOMES = {
+  failed: { word: 'failed', colour: 'red' },
+  succeeded: { word: 'succeeded', colour: 'green' },
+  unknown: { word: 'no failure found', colour: 'yellow' },
+} as const
+
+type Style = Parameters<typeof styleText>[0]
+type Field = [label: string, values: (string | undefined)[]]
+
+/** Without colour where the output is no terminal, or `NO_COLOR` is set. */
+const styled = (style: Style, text: string): string =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text
+
+function clipped(text: string): string {
+  const line = oneLine(text).trim()
+  return line.length > LINE_CHARS ? `${line.slice(0, LINE_CHARS - 1).toWellFormed()}…` : line
+}
+
+const quoted = (quote?: Quote): string | undefined => quote && `${quote.text} (line ${quote.line})`
+
+function listed(items: string[], limit: number): string {
+  const more = items.length - limit
+  return [...items.slice(0, limit), ...(more > 0 ? [`and ${formatCount(more)} more`] : [])].join(', ')
+}
+
+function rowsOf(fields: Field[]): string[] {
+  return fields.flatMap(([label, values]) =>
+    values
+      .filter((value): value is string => Boolean(value))
+      .map((value, at) => `  ${styled('dim', (at === 0 ? label : '').padEnd(LABEL_COLUMNS))}${clipped(value)}`),
+  )
+}
+
+function causeRows(cause: Explanation['causes'][number]): string[] {
+  const facts = [cause.tool, cause.count > 1 && `×${formatCount(cause.count)}`, `${cause.confidence} confidence`]
+  const consequences = cause.consequences.map((line, at) => `${cause.consequenceTools[at]} (line ${line})`)
+  return [
+    '',
+    `${styled(['bold', 'red'], `Line ${cause.line}:`)} ${styled('bold', clipped(cause.summary))}`,
+    `  ${styled('dim', oneLine(facts.filter(Boolean).join(' · ')))}`,
+    ...rowsOf([
+      ['Log', [cause.text]],
+      ['Phase', [cause.phase]],
+      ['Stream', [cause.stream]],
+      ['Target', [quoted(cause.target)]],
+      ['Command', [quoted(cause.command)]],
+      ['Your code', [quoted(cause.userFrame)]],
+      ['Note', [quoted(cause.note)]],
+      ['Related', cause.related.map(quoted)],
+      ['Led to', [listed(consequences, SHOWN_CONSEQUENCES)]],
+      ['Why', cause.reasons],
+      ['Suggestion', cause.hints.map(({ text }) => text)],
+    ]),
+  ]
+}
+
+function phaseName({ name, status, durationMs }: NestedPhase): string {
+  const details = [status !== 'passed' && status, durationMs !== undefined && formatDuration(durationMs)].filter(
+    Boolean,
+  )
+  return details.length > 0 ? `${name} (${details.join(', ')})` : name
+}
+
+function comparisonValues({ comparison }: Explanation): string[] {
+  if (!comparison) return []
+  return [
+    `${plural(comparison.newLines, 'line')} not in ${comparison.goodPath}`,
+    ...comparison.differences.map(({ name, good, bad }) => `${name} ${good ?? 'not stated'} → ${bad ?? 'not stated'}`),
+  ]
+}
+
+function logRows(explanation: Explanation): string[] {
+  const { warnings, phases, environment, missing, fullerLogs, notices } = explanation
+  const frequent = warnings.groups.slice(0, SHOWN_WARNINGS)
+  return rowsOf([
+    ['Missing', missing],
+    ['Fuller log', fullerLogs.map(quoted)],
+    ['Compared', comparisonValues(explanation)],
+    ['Phases', [listed(phases.map(phaseName), SHOWN_PHASES)]],
+    [
+      'Warnings',
+      [
+        warnings.total > 0 ? `${formatCount(warnings.total)} in ${plural(warnings.distinct, 'group')}` : undefined,
+        ...frequent.map(({ count, summary, line }) => `×${formatCount(count)} ${summary} (line ${line})`),
+      ],
+    ],
+    [
+      'Environment',
+      [
+        Object.entries(environment)
+          .map((fact) => fact.join(' '))
+          .join(', '),
+      ],
+    ],
+    ['Notice', notices.filter((notice) => !isTrouble(notice)).map(({ text }) => text)],
+  ])
+}
+
+export function explanationText(label: string, explanation: Explanation): string {
+  const { outcome, summary, causes, lines } = explanation
+  const { word, colour } = OUTCOMES[outcome]
+  const unshown = causes.length - SHOWN_CAUSES
+  const aboutLog = logRows(explanation)
+  const rows = [
+    `${styled('bold', oneLine(label))}: ${styled(['bold', colour], word)} ${styled('dim', `(${plural(lines, 'line')})`)}`,
+    ...(causes.length > 0 ? causes.slice(0, SHOWN_CAUSES).flatMap(causeRows) : [`  ${clipped(summary)}`]),
+    ...(unshown > 0 ? ['', `And ${plural(unshown, 'more cause')}, which --json lists.`] : []),
+    ...(aboutLog.length > 0 ? ['', ...aboutLog] : []),
+  ]
+  return `${rows.join('\n')}\n`
+}

@@ -1,0 +1,112 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import manifest from '../../../package.json' with { type: 'json' }
+import { messageOf } from '../../shared/message-of.ts'
+import { DEFAULT_REPORT_OPTIONS, REPORT_FORMATS } from '../../shared/report.ts'
+import { cacheFolder, rulesPath } from '../home.ts'
+import { Engine } from '../logs/engine.ts'
+import { clearCache, listCache } from './cache.ts'
+import { explain, type ExplainOptions } from './explain.ts'
+import { index } from './index.ts'
+import { EXIT } from './inputs.ts'
+import { report, type ReportCommandOptions } from './report.ts'
+import { search, type SearchOptions } from './search.ts'
+import { clearProgress, complain, OutputClosed, showProgress } from './terminal.ts'
+
+const USAGE = `[FILE[:LINE]...]    open logs in the window
+       faultline COMMAND [options]`
+const SIZE_PREFIXES = ['', 'K', 'M', 'G', 'T']
+
+type Action = (engine: Engine) => Promise<number>
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.')
+  return Number(text)
+}
+
+function size(text: string): number {
+  const [, amount, prefix = ''] = /^(\d+(?:\.\d+)?) ?([KMGT]?)B?$/.exec(text.toUpperCase()) ?? []
+  if (!Number(amount)) throw new InvalidArgumentError('It must be a size, such as 500M or 200G.')
+  return Number(amount) * 1000 ** SIZE_PREFIXES.indexOf(prefix)
+}
+
+/** Parsing only chooses what to do, so that bad usage starts no engine. */
+function programOf(choose: (action: Action, options: object) => void): Command {
+  const program = new Command('faultline')
+    .usage(USAGE)
+    .description(
+      'Finds the line that broke a build. FILE may be compressed, an archive, a folder, or - for standard input.',
+    )
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, '').trim()) })
+  const logCommand = (usage: string, description: string): Command =>
+    program
+      .command(usage)
+      .description(description)
+      .option('--entry <name>', 'the log to take from an archive or a folder')
+      .option('--max-bytes <size>', 'the most that a log may unpack to, such as 200G', size)
+
+  logCommand('explain <file...>', 'print the verdict on each log')
+    .option('--json', 'print one JSON object a line')
+    .option('--good <file>', 'compare with the log of a passing run')
+    .option('--exit-code', 'exit with 1 if a build failed')
+    .action((files: string[], options: ExplainOptions) => choose((engine) => explain(engine, files, options), options))
+
+  logCommand('index <file...>', 'build the whole index, so that the log opens at once later') //
+    .action((files: string[], options: { entry?: string }) =>
+      choose((engine) => index(engine, files, options), options),
+    )
+
+  logCommand('search <file> <pattern>', 'print the lines that match, as LINE:TEXT')
+    .option('-i, --ignore-case', 'match upper and lower case alike')
+    .option('--regex', 'take the pattern as a JavaScript regular expression')
+    .option('-c, --count', 'print only how many lines match')
+    .option('-C, --context <lines>', 'print lines around each match', wholeNumber)
+    .action((file: string, pattern: string, options: SearchOptions) =>
+      choose((engine) => search(engine, file, pattern, options), options),
+    )
+
+  logCommand('report <file>', 'write the trimmed report')
+    .addOption(new Option('--format <format>', "by default the output's extension, or md").choices(REPORT_FORMATS))
+    .option('-o, --output <file>', 'save it instead of printing it')
+    .option('--max-chars <count>', 'the size budget', wholeNumber, DEFAULT_REPORT_OPTIONS.maxChars)
+    .option('--no-redact', 'leave user names, addresses and secrets in')
+    .action((file: string, options: ReportCommandOptions) => choose((engine) => report(engine, file, options), options))
+
+  const cache = program.command('cache').description('list or clear the indexes and decoded copies')
+  cache
+    .command('list', { isDefault: true })
+    .description('list them, the most recently used first')
+    .option('--json', 'print one JSON object')
+    .action((options: { json?: boolean }) => choose((engine) => listCache(engine, options), options))
+  cache
+    .command('clear')
+    .description('remove them all; bookmarks, rules and settings stay')
+    .action(() => choose(clearCache, {}))
+  return program
+}
+
+async function perform(action: Action, { maxBytes }: { maxBytes?: number }): Promise<number> {
+  const options = { cacheFolder: cacheFolder(), rulesPath: rulesPath(), maxBytes }
+  const engine = new Engine(options, { logState: showProgress, searchState: () => {} })
+  try {
+    return await action(engine)
+  } finally {
+    clearProgress()
+    await engine.dispose()
+  }
+}
+
+/** Answers with the exit code. */
+export async function run(args: string[]): Promise<number> {
+  let performance: Promise<number> | undefined
+  try {
+    programOf((action, options) => void (performance = perform(action, options))).parse(args, { from: 'user' })
+    return (await performance) ?? EXIT.ok
+  } catch (error) {
+    if (error instanceof OutputClosed) return EXIT.ok
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.trouble
+    complain(messageOf(error))
+    return EXIT.trouble
+  }
+}

@@ -1,0 +1,37 @@
+import { extname } from 'node:path'
+import { DEFAULT_REPORT_OPTIONS, REPORT_FORMATS, type ReportFormat } from '../../shared/report.ts'
+import { logArea, reportArea } from '../logs/areas.ts'
+import type { Engine } from '../logs/engine.ts'
+import { refuseToOverwrite, saveReport } from '../report/save-report.ts'
+import { openBookmarks } from '../user-data/bookmarks.ts'
+import { readSettings } from '../user-data/settings.ts'
+import { complainOfTrouble, demandSoundRules, EXIT, inputOf } from './inputs.ts'
+import { harmless, print } from './terminal.ts'
+
+export interface ReportCommandOptions {
+  format?: ReportFormat
+  output?: string
+  maxChars: number
+  redact: boolean
+  entry?: string
+}
+
+export async function report(engine: Engine, file: string, options: ReportCommandOptions): Promise<number> {
+  demandSoundRules(engine)
+  const { maxChars, redact, entry } = options
+  const output = options.output === '-' ? undefined : options.output
+  const { request } = await inputOf(file, entry)
+  const format = options.format ?? REPORT_FORMATS.find((name) => `.${name}` === extname(output ?? '')) ?? 'md'
+  const { redactedWords: words } = await readSettings()
+  if (output !== undefined) await refuseToOverwrite(output, request.path)
+  await engine.withLog(request, 'verdict', async (log) => {
+    complainOfTrouble(log.state.notices)
+    const bookmarks = await openBookmarks(logArea(log)).list()
+    const { text } = await reportArea(log).render(
+      { ...DEFAULT_REPORT_OPTIONS, format, maxChars, redact, words },
+      bookmarks,
+    )
+    await (output === undefined ? print(harmless(text)) : saveReport(output, text, log.edition?.source.path ?? file))
+  })
+  return EXIT.ok
+}
