@@ -1,0 +1,123 @@
+import { useEffect, useId, useImperativeHandle, useLayoutEffect, useRef, useState, type ReactElement } from 'react'
+import type { ViewSettings } from '../../shared/view.ts'
+import { Controller, type Status } from './controller.ts'
+import { createEditor, lineHeightFor } from './editor.ts'
+import { provideHovers } from './hover.ts'
+import { listenToInput } from './input.ts'
+import { Links } from './links.ts'
+import { addMenu } from './menu.ts'
+import { PinnedPhases } from './PinnedPhases.tsx'
+import type { LogViewProps } from './props.ts'
+import { Ruler } from './Ruler.tsx'
+import { Scrollbar } from './Scrollbar.tsx'
+import './log-view.css'
+import './rows.css'
+
+interface Mounted {
+  controller: Controller
+  links: Links
+  dispose(): void
+}
+
+function mount(
+  area: HTMLElement,
+  host: HTMLElement,
+  props: () => LogViewProps,
+  onStatus: (status: Status) => void,
+): Mounted {
+  const controller = new Controller(createEditor(host), props, (status) => {
+    links.updateSoon()
+    onStatus(status)
+  })
+  const links = new Links(controller)
+  const hovers = provideHovers(controller)
+  const listening = new AbortController()
+  listenToInput(controller, area, listening.signal)
+  return {
+    controller,
+    links,
+    dispose() {
+      listening.abort()
+      hovers.dispose()
+      controller.dispose()
+    },
+  }
+}
+
+/** A log of any size, in a Monaco editor that holds only the few screens around the one in sight. */
+export function LogView(props: LogViewProps): ReactElement {
+  const { ref, log, focused, filter, search, highlights, bookmarks, wordWrap, fontSize, menuActions } = props
+  const id = useId()
+  const area = useRef<HTMLDivElement>(null)
+  const host = useRef<HTMLDivElement>(null)
+  const latest = useRef(props)
+  const mounted = useRef<Mounted>(null)
+  const [status, setStatus] = useState<Status>()
+
+  useLayoutEffect(() => {
+    latest.current = props
+  })
+
+  useLayoutEffect(() => {
+    const view = (mounted.current = mount(area.current!, host.current!, () => latest.current, setStatus))
+    return () => view.dispose()
+  }, [])
+
+  useImperativeHandle(ref, () => mounted.current!.controller, [])
+
+  useLayoutEffect(() => {
+    const { screen } = mounted.current!.controller
+    screen.restyle({ fontSize, lineHeight: lineHeightFor(fontSize), wordWrap: wordWrap ? 'on' : 'off' })
+  }, [fontSize, wordWrap])
+
+  // The effects below go by content, so that the window need not keep its props' identities.
+  const settings: ViewSettings = { focused, filter, bookmarked: bookmarks.map((bookmark) => bookmark.line) }
+  const settingsKey = JSON.stringify([settings, filter?.onlyNew && log.comparison])
+  useLayoutEffect(() => void mounted.current!.controller.configure(settings), [settingsKey])
+
+  const rowsKey = JSON.stringify([log.revision, search, highlights, bookmarks, wordWrap, fontSize])
+  useEffect(() => mounted.current!.controller.refresh(), [rowsKey])
+
+  useEffect(() => {
+    if (log.following) mounted.current!.controller.scrollToEnd()
+  }, [log.following])
+
+  const menuKey = JSON.stringify(menuActions)
+  useEffect(() => {
+    const menu = addMenu(mounted.current!.controller, mounted.current!.links)
+    return () => menu.dispose()
+  }, [menuKey])
+
+  function jump(line: number): void {
+    const { controller } = mounted.current!
+    props.onUserScroll()
+    props.onJump?.(controller.screen.cursor.head.line, line)
+    controller.reveal(line)
+  }
+
+  return (
+    <div ref={area} className="log-view" style={{ fontSize }}>
+      <div ref={host} id={id} className="log-editor" />
+      {status && status.extent.pinned.length > 0 && (
+        <PinnedPhases
+          phases={status.extent.pinned}
+          height={lineHeightFor(fontSize)}
+          onPick={(phase) => jump(phase.line)}
+        />
+      )}
+      {status && (
+        <>
+          <Scrollbar
+            controls={id}
+            extent={status.extent}
+            onScroll={(to) => mounted.current!.controller.scrollToFraction(to)}
+          />
+          <Ruler log={log} search={search} bookmarks={bookmarks} extent={status.extent} onPick={jump} />
+        </>
+      )}
+      <div className="log-announcement" aria-live="polite">
+        {status?.announcement}
+      </div>
+    </div>
+  )
+}

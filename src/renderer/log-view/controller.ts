@@ -1,0 +1,278 @@
+import type { LogId } from '../../shared/log.ts'
+import type { ViewSettings } from '../../shared/view.ts'
+import { announcementOf, isOpenable } from './display.ts'
+import type { Editor } from './editor.ts'
+import { LINE_END, type Caret } from './page.ts'
+import { Pager } from './pager.ts'
+import type { LogViewHandle, LogViewProps, RevealOptions } from './props.ts'
+import { Screen, type Extent } from './screen.ts'
+import { TaskQueue } from './task-queue.ts'
+
+export interface Status {
+  extent: Extent
+  /** For screen readers. */
+  announcement: string
+}
+
+/** A revealed line lands this far down the screen. */
+const REVEAL_HEIGHT = 0.4
+
+/** Turns what the user and the window ask for into calls on the engine and pages on the screen. */
+export class Controller implements LogViewHandle {
+  readonly logId: LogId
+  readonly screen: Screen
+  readonly props: () => LogViewProps
+  readonly #pager: Pager
+  readonly #queue = new TaskQueue((error) => this.#fail(error))
+  readonly #onStatus: (status: Status) => void
+  #applied?: ViewSettings
+  #pending?: ViewSettings
+  /** What must stay in sight when analysis folds the log anew. */
+  #reading: 'nothing' | 'cursor' | 'screen' = 'nothing'
+  /** A jump to a line that the engine has not reached yet. */
+  #awaited?: { line: number; retry(): void }
+  #isPaused = false
+
+  constructor(editor: Editor, props: () => LogViewProps, onStatus: (status: Status) => void) {
+    this.logId = props().log.id
+    this.props = props
+    this.#onStatus = onStatus
+    this.screen = new Screen(editor, () => this.#userMoved())
+    this.#pager = new Pager(this.screen, props)
+    editor.onDidScrollChange(() => this.#slideSoon())
+    editor.onDidLayoutChange(() => this.#slideSoon())
+    const { cursorLine = 1, topLine = 1 } = props().initialPlace ?? {}
+    this.screen.cursor.moveTo({ line: cursorLine, column: 0 })
+    if (topLine > 1) this.#awaited = { line: topLine, retry: () => this.#goTo(topLine, 0) }
+  }
+
+  dispose(): void {
+    this.#queue.close()
+    this.screen.editor.dispose()
+  }
+
+  /** Outside the queue, since a filter may take long and the old rows should scroll in the meantime. */
+  async configure(settings: ViewSettings): Promise<void> {
+    this.#pending = settings
+    if (settings.filter) this.props().onBusyChange?.(true)
+    const isApplied = await window.faultline.view.configure(this.logId, settings).then(
+      () => true,
+      (error: unknown) => this.#fail(error),
+    )
+    if (this.#pending !== settings || this.#queue.isClosed) return
+    if (isApplied) this.#applied = settings
+    this.props().onBusyChange?.(false)
+    this.#run(async () => {
+      await this.#reload()
+      if (this.#pending === settings) this.#pending = undefined
+    })
+  }
+
+  /** The log's rows may have changed. */
+  refresh(): void {
+    this.#run(async () => {
+      if (!this.#applied) return
+      if (!this.#pending) {
+        // The engine starts a new view when it analyses the log anew.
+        await window.faultline.view.configure(this.logId, this.#applied)
+        if (!this.#sticksToEnd) await window.faultline.view.keepShown(this.logId, this.#linesBeingRead())
+      }
+      await this.#reload()
+    }, 'refresh')
+  }
+
+  reveal(line: number, { column, keepFocus }: RevealOptions = {}): void {
+    this.#reading = 'cursor'
+    this.#move(async () => {
+      const { screen } = this
+      await window.faultline.view.reveal(this.logId, { line, column: column ?? 0 })
+      const staysPut = screen.isInSight(line) && screen.spotOf(line).y >= screen.lineHeight
+      await this.#pager.jump({ line }, staysPut ? screen.spotOf(line).y : screen.height * REVEAL_HEIGHT)
+      const row = screen.page.at(screen.page.lineNumberOf({ line }))?.row
+      const pointOfInterest = row?.type === 'line' ? row.offset + (row.messageStart ?? row.matches[0]?.start ?? 0) : 0
+      this.#putCursor({ line: row?.line ?? line, column: column ?? pointOfInterest })
+      screen.bringIntoSight(screen.page.toModel(screen.cursor.head))
+      this.#awaitLine(line, () => this.reveal(line, { column, keepFocus: true }))
+    }, 'reveal')
+    if (!keepFocus) this.focus()
+  }
+
+  scrollTo(line: number): void {
+    this.screen.cursor.moveTo({ line, column: 0 })
+    // One row down, to stay clear of the pinned phase.
+    this.#goTo(line, this.screen.lineHeight)
+  }
+
+  scrollToEnd(): void {
+    this.#move(() => this.#pager.jumpToEnd())
+  }
+
+  scrollBy(pixels: number): void {
+    this.#pager.scrollBy(pixels)
+    this.#userMoved()
+    this.#slideSoon()
+  }
+
+  scrollToFraction(fraction: number): void {
+    this.#userMoved()
+    this.#move(() => this.#pager.scrollToFraction(fraction), 'drag')
+  }
+
+  /** Moves the cursor to the log's first or last line. */
+  goToEdge(edge: 'start' | 'end', extend: boolean): void {
+    const from = this.screen.cursor.head.line
+    this.#userMoved()
+    this.#move(async () => {
+      await (edge === 'start' ? this.#pager.jump({ line: 1 }, 0) : this.#pager.jumpToEnd())
+      const line = edge === 'start' ? 1 : Math.max(1, this.screen.page.window.totalLines)
+      this.#putCursor({ line, column: edge === 'end' && extend ? LINE_END : 0 }, extend)
+      this.screen.editor.setScrollLeft(0)
+      this.props().onJump?.(from, line)
+    })
+  }
+
+  /** Runs one of Monaco's cursor commands, once the cursor's row and those around it are there. */
+  moveCursor(command: string): void {
+    this.#move(async () => {
+      const { screen } = this
+      if (!screen.atCursor) await this.#pager.jump({ line: screen.cursor.head.line }, screen.height * REVEAL_HEIGHT)
+      await this.#pager.slide()
+      screen.editor.trigger('keyboard', command, null)
+    })
+  }
+
+  selectAll(): void {
+    this.screen.cursor.moveTo({ line: Math.max(1, this.screen.page.window.totalLines), column: LINE_END })
+    this.#putCursor({ line: 1, column: 0 }, true)
+  }
+
+  fold(line = this.screen.cursor.head.line): void {
+    this.#move(async () => {
+      const { screen } = this
+      const firstLine = await window.faultline.view.fold(this.logId, line)
+      if (firstLine === undefined) return
+      screen.cursor.moveTo({ line: firstLine, column: 0 })
+      await this.#pager.jump(
+        { line: firstLine },
+        screen.isInSight(firstLine) ? screen.spotOf(firstLine).y : screen.lineHeight,
+      )
+    })
+  }
+
+  unfold(line = this.screen.cursor.head.line): void {
+    this.#move(async () => {
+      await window.faultline.view.unfold(this.logId, line)
+      this.screen.cursor.moveTo({ line, column: 0 })
+      await this.#pager.reload(line)
+    })
+  }
+
+  /** Opens or closes the fold that the row of this line heads. */
+  toggleFold(line: number): void {
+    const row = this.screen.page.at(this.screen.page.lineNumberOf({ line }))?.row
+    if (row && isOpenable(row)) this.unfold(row.line)
+    else if (row?.type === 'line' && row.foldable) this.fold(row.line)
+  }
+
+  resetFolds(): void {
+    this.#run(async () => {
+      await window.faultline.view.resetFolds(this.logId)
+      await this.#reload()
+    })
+  }
+
+  copy(withLineNumbers: boolean): void {
+    this.#run(async () => {
+      const [start, end] = this.screen.cursor.copyRange(this.screen.page)
+      await window.faultline.app.copyText(await window.faultline.view.copy(this.logId, start, end, withLineNumbers))
+    })
+  }
+
+  selectedText(): string {
+    const { cursor, atCursor, editor, page } = this.screen
+    if (!atCursor || cursor.anchor.line !== cursor.head.line) return ''
+    if (cursor.isEmpty) return editor.getModel()?.getWordAtPosition(page.toModel(cursor.head))?.word ?? ''
+    const { row, shortened, text } = atCursor
+    if (row.type === 'fold' || !shortened) return text
+    const [start, end] = cursor.copyRange(page)
+    return row.text.slice(Math.max(0, start.column - row.offset), end.column - row.offset)
+  }
+
+  focus(): void {
+    this.screen.editor.focus()
+  }
+
+  get #sticksToEnd(): boolean {
+    return this.props().log.following && !this.#isPaused
+  }
+
+  #linesBeingRead(): number[] {
+    const { visibleRows, cursor } = this.screen
+    const lines = visibleRows.filter((row) => row.type === 'line').map((row) => row.line)
+    return this.#reading === 'screen'
+      ? lines
+      : lines.filter((line) => this.#reading === 'cursor' && line === cursor.head.line)
+  }
+
+  async #reload(): Promise<void> {
+    await (this.#sticksToEnd ? this.#pager.jumpToEnd() : this.#pager.reload(this.screen.cursor.head.line))
+    if (this.#awaited && this.#awaited.line <= this.screen.page.window.totalLines) this.#awaited.retry()
+  }
+
+  #goTo(line: number, y: number): void {
+    this.#move(async () => {
+      await this.#pager.jump({ line }, y)
+      this.#awaitLine(line, () => this.#goTo(line, y))
+    })
+  }
+
+  #awaitLine(line: number, retry: () => void): void {
+    this.#awaited = line > this.screen.page.window.totalLines ? { line, retry } : undefined
+  }
+
+  #putCursor(caret: Caret, extend = false): void {
+    this.screen.cursor.moveTo(caret, extend)
+    this.screen.drawCursor()
+  }
+
+  #userMoved(): void {
+    this.#reading = 'screen'
+    this.#awaited = undefined
+    this.screen.editor.getContainerDomNode().classList.toggle('log-cursor-away', !this.screen.atCursor)
+    this.props().onUserScroll()
+    this.#pauseUnlessAtEnd()
+    this.#report()
+  }
+
+  #pauseUnlessAtEnd(): void {
+    if (this.#isPaused === !this.screen.isAtEnd) return
+    this.#isPaused = !this.#isPaused
+    this.props().onFollowPausedChange?.(this.#isPaused)
+  }
+
+  #slideSoon(): void {
+    if (this.screen.isChanging) return
+    this.#report()
+    if (this.screen.isNearEdge) this.#run(() => this.#pager.slide(), 'slide')
+  }
+
+  /** A task that may leave the end of a followed log, or come back to it. */
+  #move(task: () => Promise<void>, key?: string): void {
+    this.#run(() => task().then(() => this.#pauseUnlessAtEnd()), key)
+  }
+
+  #run(task: () => Promise<void>, key?: string): void {
+    this.#queue.add(() => task().then(() => this.#report()), key)
+  }
+
+  #report(): void {
+    if (this.#queue.isClosed || this.screen.page.displays.length === 0) return
+    const { extent, atCursor, cursor } = this.screen
+    this.#onStatus({ extent, announcement: atCursor ? announcementOf(atCursor) : '' })
+    if (!this.#awaited) this.props().onPlaceChange({ cursorLine: cursor.head.line, topLine: extent.topLine })
+  }
+
+  #fail(error: unknown): void {
+    if (!this.#queue.isClosed) this.props().onError(error instanceof Error ? error : new Error(String(error)))
+  }
+}
