@@ -55,7 +55,9 @@ async function openWindow(args) {
   if (isPiped && process.stdin.isTTY) throw new Error('`-` reads a pipe, as in `make 2>&1 | faultline -`')
   const app = ROOT.endsWith('.asar') ? [] : [ROOT]
   const operands = args.filter((_, index) => index !== args.indexOf('--'))
-  process.exitCode = await exitCodeOf(await workingElectron(), [...sandboxFlags(), ...app, '--', ...operands], {
+  // Short of fatal errors, Chromium's log says nothing that a user can act on.
+  const flags = [...sandboxFlags(), '--log-level=3']
+  process.exitCode = await exitCodeOf(await workingElectron(), [...flags, ...app, '--', ...operands], {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
     // In a process group of its own, the window outlives the Ctrl+C that stops the build.
     detached: isPiped,

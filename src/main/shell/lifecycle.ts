@@ -1,5 +1,5 @@
-import { createWriteStream } from 'node:fs'
-import { join } from 'node:path'
+import { createWriteStream, existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { setTimeout } from 'node:timers/promises'
 import { app, dialog } from 'electron'
@@ -7,13 +7,18 @@ import { messageOf } from '../../shared/message-of.ts'
 import { dataFolder } from '../home.ts'
 import { createUnsavedLog } from '../user-data/unsaved-logs.ts'
 import { fileOf, launchSchema, operandsOf, STANDARD_INPUT, type Launch } from './launch.ts'
-import { registerPageScheme, servePage } from './page.ts'
+import { DEV_SERVER, registerPageScheme, servePage } from './page.ts'
 import { resourcePath } from './resources.ts'
 import { confine } from './security.ts'
 import { Shell } from './shell.ts'
 
 /** How long quitting waits for an engine that is deep in work. Its index is rebuilt if it was cut short. */
 const STOP_LIMIT_MS = 5_000
+
+/** conda-forge's Electron has this library in place of Chromium's own, so its GPU process only starts to fail. */
+function skipUnusableGpu(): void {
+  if (existsSync(join(dirname(process.execPath), 'libGLESv2.so.2'))) app.disableHardwareAcceleration()
+}
 
 function readLaunch(): Launch {
   // Run from a checkout, Electron's first operand is the app itself.
@@ -82,8 +87,11 @@ export async function run(): Promise<void> {
     app.setPath('userData', join(dataFolder(), 'chromium'))
     registerPageScheme()
     confine()
+    skipUnusableGpu()
     const launch = readLaunch()
-    await (app.requestSingleInstanceLock(launch) ? runFirstInstance(launch) : runLaterInstance(launch))
+    // In development, a restart must not hand over to the instance that it replaces.
+    const isFirst = Boolean(DEV_SERVER) || app.requestSingleInstanceLock(launch)
+    await (isFirst ? runFirstInstance(launch) : runLaterInstance(launch))
     app.exit(0)
   } catch (error) {
     dialog.showErrorBox('Faultline cannot start', messageOf(error))

@@ -11,10 +11,10 @@ const CONTENT_TYPES: Record<string, string> = {
   '.svg': 'image/svg+xml',
 }
 
-const devServer = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL
+export const DEV_SERVER = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL
 
 /** A page under file:// could read any file, so ours has a scheme of its own, which serves the bundle alone. */
-export const PAGE_URL = devServer ? `${devServer}/` : `${SCHEME}://app/index.html`
+export const PAGE_URL = DEV_SERVER ? `${DEV_SERVER}/` : `${SCHEME}://app/index.html`
 
 /** Call before the app is ready. */
 export function registerPageScheme(): void {
