@@ -3,6 +3,7 @@ import type { Cause, Quote, Verdict } from '../../shared/analysis.ts'
 import type { LogId } from '../../shared/log.ts'
 import { api } from '../api.ts'
 import { IconButton } from '../controls/Button.tsx'
+import { Icon } from '../controls/Icon.tsx'
 import { LineLink } from '../navigation/LineLink.tsx'
 import { attempt, toast } from '../toasts/toasts.ts'
 import { Advice } from './Advice.tsx'
@@ -37,6 +38,19 @@ export function Details({ id, verdict, cause }: { id: LogId; verdict: Verdict; c
         {evidence('Related', cause.related)}
       </dl>
       <Advice id={id} verdict={verdict} hints={cause.hints} />
+    </div>
+  )
+}
+
+/** The one piece of evidence that the card shows unasked, since it is where the user has to go. */
+export function UserFrame(frame: Quote & { id: LogId }) {
+  return (
+    <div className="user-frame">
+      <span className="advice-label">
+        <Icon name="code" />
+        Your code
+      </span>
+      <Quoted {...frame} />
     </div>
   )
 }

@@ -13,7 +13,7 @@ import { Advice } from './Advice.tsx'
 import { Card } from './Card.tsx'
 import { markedCauseOf, shownCauseOf } from './causes.ts'
 import { Chain, LineChip } from './Chain.tsx'
-import { Details } from './Details.tsx'
+import { Details, UserFrame } from './Details.tsx'
 
 const TITLES = { failed: 'Build failed', succeeded: 'Build succeeded', unknown: 'No failure found' }
 
@@ -79,13 +79,25 @@ function FoundCause({ tab, verdict, cause }: { tab: Tab; verdict: Verdict; cause
       title={TITLES.failed}
       byline={byline}
       summary={cause.summary}
-      trail={<Chain id={tab.id} cause={cause} />}
-      actions={CAUSE_ACTIONS}
+      trail={<Chain key={cause.line} id={tab.id} cause={cause} />}
+      actions={
+        <>
+          {CAUSE_ACTIONS}
+          <CommandIcon
+            command="toggleDetails"
+            icon={detailsOpen ? 'chevron-up' : 'chevron-down'}
+            aria-expanded={detailsOpen}
+          />
+        </>
+      }
     >
       {detailsOpen ? (
         <Details id={tab.id} verdict={verdict} cause={cause} />
       ) : (
-        <Advice id={tab.id} verdict={verdict} hints={cause.hints} brief />
+        <>
+          {cause.userFrame && <UserFrame id={tab.id} {...cause.userFrame} />}
+          <Advice id={tab.id} verdict={verdict} hints={cause.hints} brief />
+        </>
       )}
     </Card>
   )

@@ -28,7 +28,7 @@ export function Welcome() {
         </svg>
         <h1>Drop a build log here</h1>
         <p className="muted">
-          Faultline lands on the line that broke the build. Logs of any size open, as do compressed ones, archives and
+          Faultline lands on the line that broke the build. Gigabytes are fine, and so are compressed logs, archives and
           folders. Nothing leaves this machine.
         </p>
         <div className="actions">
