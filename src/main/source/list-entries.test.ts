@@ -16,7 +16,7 @@ const FILES = [
 test.each([
   ['zip', ({ write }) => write(zipOf(FILES))],
   ['tar.gz', async ({ write }) => write(gzipSync(await tarOf(FILES)))],
-  ['folder', ({ write }) => join(FILES.map(([name, content]) => write(content, `run/${name}`))[0], '..')],
+  ['folder', ({ write }) => join(FILES.map(([name, content]) => write(content, join('run', name)))[0], '..')],
 ])('lists the logs of a %s, failed ones first', async (_, make) => {
   const entries = await listEntries(await make(scratch()))
   expect(entries.map(({ name, outcome }) => [name, outcome])).toEqual([

@@ -1,0 +1,115 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { namesIn } from './finds.ts'
+import { Redactor } from './redactor.ts'
+
+/** Learns from the whole text and redacts it a line at a time, as a report does. */
+function redacted(text, words = []) {
+  const redactor = new Redactor(namesIn(text), words)
+  return text
+    .split('\n')
+    .map((line) => redactor.redact(line))
+    .join('\n')
+}
+
+// Made up, and put together here so that no scanner takes this file for a leak.
+const RANDOM = 'q7Zp2Lk9Xw4Tn8Rb3Vc6Hj1Md5Fg0Ys2Ue7A'
+const KEY = ['PRIVATE', 'KEY'].join(' ')
+
+test.each([
+  ['/home/ada/src\nbuilt by Ada in ada-build', '/home/[user-1]/src\nbuilt by [user-1] in [user-1]-build'],
+  ['/home/ada/a /Users/grace/b /home/ada/c', '/home/[user-1]/a /Users/[user-2]/b /home/[user-1]/c'],
+  ['-I/global/homes/a/ada/include', '-I/global/homes/a/[user-1]/include'],
+  ['C:\\Users\\Ada Lovelace\\src\nby Lovelace', 'C:\\Users\\[user-1]\\src\nby [user-2]'],
+  ['"C:\\\\Users\\\\Ada Lovelace\\\\src"', '"C:\\\\Users\\\\[user-1]\\\\src"'],
+  ['/mnt/c/Users/José Ñu/src', '/mnt/c/Users/[user-1]/src'],
+  ['USER=ada\n/data/ada/run', 'USER=[user-1]\n/data/[user-1]/run'],
+  ['/scratch/ada/run /var/tmp/_bazel_grace/x', '/scratch/[user-1]/run /var/tmp/_bazel_[user-2]/x'],
+  ['/home/ada: canada, adam, lib::ada, ada(1)', '/home/[user-1]: canada, adam, lib::ada, ada(1)'],
+  ['/home/will/a will fail', '/home/[user-1]/a will fail'],
+  ['Author: A <a.l+ci@example.org>.', 'Author: A <[email-1]>.'],
+  ['ada@gpu-box:~/src$ make\nssh gpu-box', '[user-1]@[host-1]:~/src$ make\nssh [host-1]'],
+  ['[ada@login01 build]$ make', '[[user-1]@[host-1] build]$ make'],
+  ['HOSTNAME=node7.lab.example\nnode7 is down', 'HOSTNAME=[host-1]\n[host-2] is down'],
+  ['Linux tesla01 6.8.0-45-generic #45 SMP', 'Linux [host-1] 6.8.0-45-generic #45 SMP'],
+  ['dgx3:412:498 [0] NCCL WARN 10.1.2.3<4011>', '[host-1]:412:498 [0] NCCL WARN [ip-1]<4011>'],
+  ['  host      : trainer-0', '  host      : [host-1]'],
+  ['srun: error: gpu017: task 0: Killed', 'srun: error: [host-1]: task 0: Killed'],
+  ['from 203.0.113.7, 192.168.1.4 and 10.0.0.5.', 'from [ip-1], [ip-2] and [ip-3].'],
+  ['connect to 12.9.1.4 failed', 'connect to [ip-1] failed'],
+  ['[2001:db8::8a2e:7334]:443', '[[ip-1]]:443'],
+  [`ghp_${RANDOM} hf_${RANDOM} ghp_${RANDOM}`, '[secret-1] [secret-2] [secret-1]'],
+  ['https://ada:p@ss@example.org/r.git', 'https://[user-1]:[secret-1]@example.org/r.git'],
+  ['export DB_PASSWORD=postgres\npostgres is up', 'export DB_PASSWORD=[secret-1]\npostgres is up'],
+  ['MY_TOKEN=hunter2!\nmysql -phunter2!', 'MY_TOKEN=[secret-1]\nmysql -p[secret-1]'],
+  ['{"api_key": "two words", "n": 1}', '{"api_key": "[secret-1]", "n": 1}'],
+  [`AWS_SECRET_ACCESS_KEY: ${RANDOM}`, 'AWS_SECRET_ACCESS_KEY: [secret-1]'],
+  [`-H "Authorization: Bearer ${RANDOM}"`, '-H "Authorization: Bearer [secret-1]"'],
+  ['twine --password swordfish -u ci:pw12', 'twine --password [secret-1] -u ci:[secret-2]'],
+  [`GET /f?sig=${RANDOM}&v=2`, 'GET /f?sig=[secret-1]&v=2'],
+  [
+    `-----BEGIN ${KEY}-----\n#7 ${RANDOM}${RANDOM}\n#7 Tn8Rb3Vc6H==\n-----END ${KEY}-----`,
+    `-----BEGIN ${KEY}-----\n#7 [secret-1]\n#7 [secret-2]\n-----END ${KEY}-----`,
+  ],
+])('hides %j', (text, expected) => {
+  expect(redacted(text)).toBe(expected)
+})
+
+test.each([
+  '/nix/store/0c5b3m4q5x6d7k8v9s10w11y12z13a14-cuda12.9-libcublas-12.9.1.4/lib/libcublas.so.12.9.1.4',
+  'cuBLAS 12.9.1.4, cuRAND 10.3.7.77, nvidia-curand-cu12==10.3.7.77, upgraded from 9.1.0.70 to 9.5.1.17',
+  'Driver Version: 550.54.15, TensorRT 10.0.1.6, listening on 127.0.0.1:80 and 0.0.0.0',
+  'commit 3f786850e387550fdab836ed7e6dc881de23001b at 12:34:56',
+  '/home/runner/work/a /home/travis/build C:\\Users\\Public\\x /scratch/tmp/y views/home/index.html USER=root',
+  'host: x86_64-unknown-linux-gnu',
+  './configure --host=aarch64-linux-gnu; unsupported host compiler: gcc',
+  'git@github.com:a/b.git memcpy@GLIBC_2.14 left-pad@1.3.0 icon@2x.png cuda@12.4.1%gcc@11.4.0',
+  "error: expected ';' before '}' token: unexpected token: foo",
+  'token = lexer.next(); login(password=password, token=self.token)',
+  'TOKENIZERS_PARALLELISM=false max_tokens=512 GITHUB_TOKEN: *** API_TOKEN=$TOKEN NPM_TOKEN=[secure]',
+  'fade::face::add(cafe::beef) Token::Kind',
+  'docker run -u 1000:1000 -p 80:80',
+])('leaves %j', (text) => {
+  expect(redacted(text)).toBe(text)
+})
+
+test("hides the user's own words, whatever their case and characters", () => {
+  expect(redacted('ProjectX in projectx_core, c++(v2)', [' projectX', '', 'C++(v2)'])).toBe(
+    '[word-1] in [word-1]_core, [word-2]',
+  )
+})
+
+test('lists what a report hides, and nothing that it left out', () => {
+  const redactor = new Redactor([], [])
+  redactor.redact('/home/grace')
+  expect(redactor.redactionsIn(redactor.redact('/home/ada /home/ada'))).toEqual([
+    { kind: 'user', original: 'ada', placeholder: '[user-2]', count: 2 },
+  ])
+})
+
+test('hides a learned name among any other text', () => {
+  const filler = fc.string({ unit: fc.constantFrom(...' /\\:@=.-_"\'1aB[]') })
+  const property = fc.property(filler, filler, (before, after) => {
+    expect(redacted(`/home/zoltan/x\n${before} zoltan ${after}`)).not.toContain('zoltan')
+  })
+  fc.assert(property, { seed: 1, numRuns: 300 })
+})
+
+test.each([
+  'a',
+  'a.',
+  'a@',
+  '1.',
+  'f:',
+  '/home/',
+  '://',
+  'token=',
+  'token="',
+  'sk-',
+  'eyJ',
+  ' ',
+  'host ',
+  'C:\\Users\\a ',
+])('gets through a long line of %j', (unit) => {
+  expect(redacted(`${unit.repeat(130_000 / unit.length)} /home/ada`)).not.toContain('ada')
+})
