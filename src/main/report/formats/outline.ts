@@ -83,8 +83,7 @@ function causeBlocks(cause: ReportCause): Block[] {
     })
   }
   if (cause.confidence === 'user') return [...blocks, aside('The reporter marked this line as the cause.')]
-  const rule: Inline[] = cause.rule && cause.reasons.length > 0 ? [' Rule: ', { code: cause.rule }, '.'] : []
-  return [...blocks, aside([`Found with ${cause.confidence} confidence.`, ...cause.reasons].join(' '), ...rule)]
+  return [...blocks, aside([`Found with ${cause.confidence} confidence.`, ...cause.reasons].join(' '))]
 }
 
 function placeOf({ target, stream }: ReportCause): Block[] {

@@ -16,16 +16,22 @@ const ALSO_WORDS = wordsOf(`
   ray rob sam sin sum sun tan van will`)
 
 const FILE_NAME =
-  /\.(?:[cho]|cc|cpp|cuh?|hpp|so|a|py|rb|rs|go|[jt]sx?|vue|php|s?css|html?|erb|json|ya?ml|xml|txt|log|md|sh|png|svg|jpg|exe|dll|lib|obj|service|socket|slice|local|patch)$/i
+  /\.(?:[cho]|cc|cpp|cuh?|hpp|so|a|py|rb|rs|go|[jt]sx?|vue|php|s?css|html?|erb|json|ya?ml|xml|txt|log|md|sh|png|svg|jpg|exe|dll|lib|obj|service|socket|slice|patch)$/i
 
 const NAME = String.raw`[\p{L}\p{N}](?:[\p{L}\p{N}._~-]{0,38}[\p{L}\p{N}])?`
 const WINDOWS_NAME = String.raw`${NAME}(?:[ '](?:${NAME})){1,3}(?=[\\/"])|${NAME}`
 /** Clusters put a level between: /home/users/ada, /global/homes/a/ada. */
-const BETWEEN = String.raw`(?:(?:users?|\w)/)?`
+const BETWEEN = String.raw`(?:users/|(?<initial>[a-z])/(?=\k<initial>))?`
 
 const isSomebody = (name: string): boolean =>
   !NOBODY.has(name.toLowerCase()) && !FILE_NAME.test(name) && /\p{L}/u.test(name)
 const isOnlyAName = (name: string): boolean => name.length > 2 && !ALSO_WORDS.has(name.toLowerCase())
+
+/** Not git's own account, a file such as `icon@2x.png`, or the end of a URL's password and its host. */
+function isAddress(value: string, { input, index }: RegExpExecArray): boolean {
+  const isInUrl = /:\/\/[^\s/]*$/.test(input.slice(Math.max(0, index - 200), index))
+  return !isInUrl && !value.startsWith('git@') && !FILE_NAME.test(value.replace(/\.(?:cc|rs|sh)$/, ''))
+}
 
 const user = (source: string): Detector => ({
   kind: 'user',
@@ -42,14 +48,14 @@ export const PEOPLE: Detector[] = [
   user(
     String.raw`\b(?:USER|LOGNAME|USERNAME|SUDO_USER|SLURM_JOB_USER|PBS_O_LOGNAME)(?:=|['"]?: )['"]?(?<value>${NAME})`,
   ),
-  user(String.raw`(?<=^|[\s\[])(?<value>${NAME})@[\w.-]{1,64}(?::[~/]| [^\s\]]{1,80}\][$#])`),
+  user(String.raw`(?<=^|[\s\[])(?<value>${NAME})@[\w.-]{1,64}(?::[~/](?!/\w)| [^\s\]]{1,80}\][$#])`),
   user(String.raw`://(?!oauth2|x-access-token|gitlab-ci-token|__token__)(?<value>${NAME})(?::[^\s/@]{1,256})?@`),
   {
     kind: 'email',
     pattern: pattern(
-      String.raw`(?<![\w.%+/-])(?<value>\w[\w.%+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,24})(?![\w-]|\.\w)`,
+      String.raw`(?<![\w.%+/@-])(?<value>\w[\w.%+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,24})(?![\w-]|\.\w)`,
       'i',
     ),
-    accepts: (address) => !address.startsWith('git@') && !FILE_NAME.test(address.replace(/\.(?:local|cc|rs|sh)$/, '')),
+    accepts: isAddress,
   },
 ]

@@ -46,6 +46,7 @@ test.each([
   [`AWS_SECRET_ACCESS_KEY: ${RANDOM}`, 'AWS_SECRET_ACCESS_KEY: [secret-1]'],
   [`-H "Authorization: Bearer ${RANDOM}"`, '-H "Authorization: Bearer [secret-1]"'],
   ['twine --password swordfish -u ci:pw12', 'twine --password [secret-1] -u ci:[secret-2]'],
+  [`{:password=>"${RANDOM}"}`, '{:password=>"[secret-1]"}'],
   [`GET /f?sig=${RANDOM}&v=2`, 'GET /f?sig=[secret-1]&v=2'],
   [
     `-----BEGIN ${KEY}-----\n#7 ${RANDOM}${RANDOM}\n#7 Tn8Rb3Vc6H==\n-----END ${KEY}-----`,
@@ -61,6 +62,7 @@ test.each([
   'Driver Version: 550.54.15, TensorRT 10.0.1.6, listening on 127.0.0.1:80 and 0.0.0.0',
   'commit 3f786850e387550fdab836ed7e6dc881de23001b at 12:34:56',
   '/home/runner/work/a /home/travis/build C:\\Users\\Public\\x /scratch/tmp/y views/home/index.html USER=root',
+  '/home/user/tensorflow/BUILD',
   'host: x86_64-unknown-linux-gnu',
   './configure --host=aarch64-linux-gnu; unsupported host compiler: gcc',
   'git@github.com:a/b.git memcpy@GLIBC_2.14 left-pad@1.3.0 icon@2x.png cuda@12.4.1%gcc@11.4.0',

@@ -7,10 +7,13 @@ const AS_A_NAME = (names: string) =>
   String.raw`(?<!::)(?:(?<!${EDGE})|(?<=%2F|\\[nt]| -[a-z]))(?:${names})(?!${EDGE}|::|\()`
 const ANYWHERE = (names: string) => names
 
+const CLIPPED_WORD = /(?<![\w+-])[\w+-]{5,}(?=…)/g
+
 const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 
 /** Replaces what is private with placeholders. One thing gets the same placeholder throughout a report. */
 export class Redactor {
+  readonly #secrets: string[]
   readonly #searches: { kind: RedactionKind; pattern: RegExp }[] = []
   readonly #redactions = new Map<string, Omit<Redaction, 'count'>>()
   readonly #counts = new Map<RedactionKind, number>()
@@ -18,14 +21,15 @@ export class Redactor {
   /** `names` were learned from the log, and `words` are the user's own. */
   constructor(names: Name[], words: string[]) {
     const valuesOf = (kind: RedactionKind) => names.filter((name) => name.kind === kind).map(({ value }) => value)
-    this.#searchFor('secret', valuesOf('secret'), ANYWHERE, 'gu')
+    this.#secrets = valuesOf('secret')
+    this.#searchFor('secret', this.#secrets, ANYWHERE, 'gu')
     this.#searchFor('user', valuesOf('user'), AS_A_NAME, 'giu')
     this.#searchFor('host', valuesOf('host'), AS_A_NAME, 'giu')
     this.#searchFor('word', words.map((word) => word.trim()).filter(Boolean), ANYWHERE, 'giu')
   }
 
   redact(text: string): string {
-    const finds = [...findsIn(text), ...this.#knownIn(text)]
+    const finds = [...findsIn(text), ...this.#knownIn(text), ...this.#clippedIn(text)]
     finds.sort((a, b) => a.start - b.start || b.value.length - a.value.length)
     let [redacted, position] = ['', 0]
     for (const find of finds) {
@@ -56,6 +60,13 @@ export class Redactor {
     return this.#searches.flatMap(({ kind, pattern }) =>
       [...text.matchAll(pattern)].map(({ 0: value, index: start }) => ({ kind, value, start })),
     )
+  }
+
+  /** Analysis clips long summaries, and a part of a secret is one too. */
+  #clippedIn(text: string): Find[] {
+    return [...text.matchAll(CLIPPED_WORD)].flatMap(({ 0: value, index: start }) => {
+      return this.#secrets.some((secret) => secret.includes(value)) ? [{ kind: 'secret' as const, value, start }] : []
+    })
   }
 
   #placeholderOf({ kind, value }: Name): string {

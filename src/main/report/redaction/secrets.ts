@@ -16,7 +16,7 @@ const SECRET_WORD =
   'token|secret|passw(?:or)?d|passphrase|credentials?|(?:api|access|secret|private|license|account|auth|signing|encryption)[_-]?key'
 const VALUE = String.raw`(?:\\?["'](?<value>[^"'\n]{1,4000}?)\\?["']|(?<bare>[^\s"'&,;]{1,4000}))`
 /** Already masked, a reference to a secret that is kept elsewhere, or a switch. */
-const NO_SECRET = /^(?:[*x.]+$|\[|[$%<({=/~]|(?:true|false|none|null|nil|yes|no|on|off|read|write|[01])\W?$)/i
+const NO_SECRET = /^(?:[*x.]+$|\[|[$%<({=/~]| |(?:true|false|none|null|nil|yes|no|on|off|read|write|redacted|\d)\W?$)/i
 
 const looksRandom = (value: string): boolean => value.length >= 12 && /\d/.test(value) && /^[\w+/=.-]+$/.test(value)
 
@@ -48,7 +48,11 @@ export const SECRETS: Detector[] = [
     'i',
     (value) => !/^[A-Z]?[a-z]+$/.test(value),
   ),
-  secret(String.raw`(?<name>${SECRET_WORD})\\?["']?(?<operator> {0,4}[:=] {0,4})(?!:)${VALUE}`, 'i', isAssignedSecret),
+  secret(
+    String.raw`(?<name>${SECRET_WORD})\\?["']?(?<operator> {0,4}(?:=>|[:=]) {0,4})(?!:)${VALUE}`,
+    'i',
+    isAssignedSecret,
+  ),
   secret(String.raw`[A-Z\d]_(?:KEY|PASS|PWD|PAT|AUTH)=${VALUE}`),
   secret(String.raw`--(?:[a-z]{1,20}-)?(?:${SECRET_WORD}) (?!-)${VALUE}`),
   secret(String.raw`[?&](?:sig|signature|key|auth|jwt|X-Amz-Signature)=(?<value>[^\s"'&]{8,})`, 'i'),
