@@ -167,6 +167,15 @@ describe.skipIf(process.platform === 'win32')('a pipe', () => {
     expect(readdirSync(join(cacheFolder, 'decoded'))).toHaveLength(2)
   })
 
+  test('may be the standard input that another program gives', () => {
+    const script = `
+      const { openSource } = await import(${JSON.stringify(new URL('./open-source.ts', import.meta.url))})
+      console.log((await openSource('/dev/stdin', { cacheFolder: process.argv[1] })).path)`
+    const args = ['--experimental-strip-types', '--input-type=module', '-e', script, scratch().cacheFolder]
+    const copy = execFileSync(process.execPath, args, { input: gzipSync(LOG), encoding: 'utf8' })
+    expect(readFileSync(copy.trim(), 'utf8')).toBe(LOG)
+  })
+
   test('that never ends is judged by its start', async () => {
     await expect(scratch().open('/dev/zero')).rejects.toThrow('/dev/zero is a binary file, not a log')
   })

@@ -25,7 +25,7 @@ interface Stage {
 /** Turns a file, a pipe, or a log in an archive or a folder into one seekable UTF-8 file. */
 export async function openSource(path: string, options: SourceOptions): Promise<Source> {
   const stats = await stat(path, { bigint: true }).catch(explainAs(`Cannot read ${path}`))
-  const reading = new Reading(path === '/dev/stdin' ? 'Standard input' : path, options)
+  const reading = new Reading(path, options)
   if (stats.isDirectory()) return openInFolder(path, reading, options)
 
   const copies = new Copies(options.cacheFolder, reading)

@@ -1,3 +1,4 @@
+import { fstatSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import { InputError } from '../../shared/input-error.ts'
 import type { Notice } from '../../shared/log.ts'
@@ -5,6 +6,8 @@ import { readChunks, type Chunks } from './chunks.ts'
 import { explainAs, isSystemError } from './file-errors.ts'
 import { DEFAULT_MAX_BYTES, tooLarge } from './limits.ts'
 import type { ReadingOptions } from './source.ts'
+
+const STANDARD_INPUT = '/dev/stdin'
 
 const CUT: Notice = {
   id: 'cut',
@@ -19,8 +22,8 @@ export class Reading {
   readonly #options: ReadingOptions
   #isCut = false
 
-  constructor(label: string, options: ReadingOptions) {
-    this.label = label
+  constructor(path: string, options: ReadingOptions) {
+    this.label = path === STANDARD_INPUT ? 'Standard input' : path
     this.maxBytes = options.maxBytes ?? DEFAULT_MAX_BYTES
     this.#options = options
   }
@@ -44,7 +47,8 @@ export class Reading {
   /** A whole file, or a pipe to its end. */
   async *file(path: string): Chunks {
     try {
-      yield* readChunks(path)
+      // Standard input may be a socket, which cannot be opened by its path.
+      yield* path === STANDARD_INPUT && !fstatSync(0).isFile() ? process.stdin : readChunks(path)
     } catch (error) {
       explainAs(`Cannot read ${this.label}`)(error)
     }
