@@ -188,6 +188,7 @@ describe('bad input', () => {
     ['nothing in gzip', gzipSync(''), /is empty$/],
     ['random bytes', noise, /is a binary file/],
     ['random bytes in gzip', gzipSync(noise), /is a binary file/],
+    ['xz with SHA-256', Buffer.from(compressedLog('xz')).fill(0x0a, 7, 8), /SHA-256 check: unpack it first/],
     ['zeros', Buffer.alloc(100_000), /is a binary file/],
     ['a module of WebAssembly', Buffer.from('0061736d010000000105016000017f03020100', 'hex'), /is a binary file/],
   ])('of %s is refused', async (_, content, message) => {

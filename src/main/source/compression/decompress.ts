@@ -1,3 +1,4 @@
+import { InputError } from '../../../shared/input-error.ts'
 import { peek, type Chunks, type Peeked } from '../chunks.ts'
 import { formatOf, type Format } from '../format.ts'
 import type { Reading } from '../reading.ts'
@@ -14,6 +15,8 @@ const DECODERS: Partial<Record<Format, () => Promise<Decoder>>> = {
 
 /** A download that was compressed twice is common. A file that unpacks to itself must end somewhere. */
 const MAX_LAYERS = 4
+/** The decoder knows only the CRCs, and would take this for damage. */
+const XZ_CHECK = { offset: 7, sha256: 0x0a }
 
 export interface Content extends Peeked {
   format: Format | undefined
@@ -29,6 +32,10 @@ export async function decompress(chunks: Chunks, reading: Reading, layers: Forma
   // One xz decoder runs at a time, so one inside another would wait for ever.
   const isTooDeep = layers.length === MAX_LAYERS || (format === 'xz' && layers.includes('xz'))
   if (!load || isTooDeep) return { ...peeked, format, layers }
+  if (format === 'xz' && peeked.head[XZ_CHECK.offset] === XZ_CHECK.sha256) {
+    await peeked.close()
+    throw new InputError(`${reading.label} is xz with a SHA-256 check: unpack it first`)
+  }
   const decode = await load()
   return decompress(reading.guard(decode(peeked.chunks)), reading, [...layers, format])
 }

@@ -7,6 +7,8 @@ import type { Members } from './member.ts'
 const HEADER_BYTES = 512
 /** A cut archive fails the parser, which drops what it has buffered. Zeros, as a tar ends with, push that through. */
 const FLUSH = Buffer.alloc(64 * 1024)
+/** Takes the oldest tar format too, which has no magic. The library's types leave the option out. */
+const OPTIONS: object = { allowUnknownFormat: true }
 
 export async function* tarMembers(chunks: Chunks, reading: Reading): Members {
   let realBytes = 0
@@ -26,7 +28,7 @@ export async function* tarMembers(chunks: Chunks, reading: Reading): Members {
     }
   }
 
-  const parser = extract()
+  const parser = extract(OPTIONS)
   const input = Readable.from(flushed(), { objectMode: false })
   input.on('error', (error) => parser.destroy(error)).pipe(parser as unknown as NodeJS.WritableStream)
   try {
