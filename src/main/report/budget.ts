@@ -22,6 +22,8 @@ export interface Allowance {
   /** Of a line that is only there for context. */
   contextChars: number
   lineChars: number
+  warningChars: number
+  phaseChars: number
   /** Of a summary, a note, a name. */
   textChars: number
   messageChars: number
@@ -47,6 +49,8 @@ export function fullAllowance(maxChars: number): Allowance {
     commandChars: share(5, 2000),
     contextChars: 200,
     lineChars: share(60, 500),
+    warningChars: 300,
+    phaseChars: 120,
     textChars: share(60, 500),
     messageChars: share(15, 2000),
   }
@@ -59,6 +63,7 @@ const STEPS: [keyof Allowance, floor: number][] = [
   ['lineChars', 500],
   ['causes', 3],
   ['commandChars', 4000],
+  ['warningChars', 150],
   ['warnings', 3],
   ['phases', 5],
   ['repeats', 1],

@@ -101,7 +101,7 @@ const SECTIONS: Record<ReportSection, (draft: Draft) => Parts> = {
     const shown = trim(
       phases.items,
       allowance.phases,
-      (phase) => ({ ...phase, name: quote.text(phase.name, 120) }),
+      (phase) => ({ ...phase, name: quote.text(phase.name, allowance.phaseChars) }),
       phases.omitted,
     )
     shown.items.sort((a, b) => a.line - b.line || a.depth - b.depth)
@@ -113,7 +113,7 @@ const SECTIONS: Record<ReportSection, (draft: Draft) => Parts> = {
       warnings.items,
       allowance.warnings,
       ({ summary, tool, count, line }) => ({
-        summary: quote.text(summary, allowance.contextChars),
+        summary: quote.text(summary, allowance.warningChars),
         tool: quote.text(tool),
         count,
         line,

@@ -62,9 +62,9 @@ function bareCause(line: number): Cause {
   return { ...range, ...details, count: 1, tool: '', rule: '', summary: '', confidence: 'high' }
 }
 
-/** Stops after `maxChars`: a run of huge lines must not fill the memory. */
+/** Takes the next line too, which may close a gap. Stops after `maxChars`: huge lines must not fill the memory. */
 async function read(run: Run, source: ReportSource, lineCount: number, lines: Map<number, string>, maxChars: number) {
-  let [first, last] = [Math.max(1, Math.min(run.from, run.to)), Math.min(lineCount, Math.max(run.from, run.to))]
+  let [first, last] = [Math.max(1, Math.min(run.from, run.to)), Math.min(lineCount, Math.max(run.from, run.to) + 1)]
   for (let chars = 0; first <= last && chars < maxChars;) {
     const count = Math.min(PAGE_LINES, last - first + 1)
     const start = run.to < run.from ? last - count + 1 : first

@@ -56,6 +56,10 @@ export class Quoter {
     for (const run of runs.toSorted((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role))) {
       for (const line of linesOf(run)) if (this.#lines.has(line)) roles.set(line, run.role)
     }
+    // Saying that one line was left out takes a line too.
+    for (const line of this.#allowance.context > 0 ? [...roles.keys()] : []) {
+      if (!roles.has(line + 1) && roles.has(line + 2) && this.#lines.has(line + 1)) roles.set(line + 1, 'context')
+    }
     return [...roles].sort(([a], [b]) => a - b)
   }
 }

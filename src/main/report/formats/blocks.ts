@@ -45,6 +45,9 @@ export function section<Part>(part: Part | undefined, title: string, blocksOf: (
   return part ? [{ title, blocks: blocksOf(part) }] : []
 }
 
+/** Code within a plain string: `so`, or as older compilers quote, `so'. */
+export const MARKED_CODE = /(?<=^|[\s(])`([^`\s]+(?=')|[^`]+(?=`))[`'](?=$|[\s.,;:)])/g
+
 export const plainOf = (inline: Inline): string =>
   typeof inline === 'string' ? inline : 'code' in inline ? inline.code : inline.strong
 

@@ -1,5 +1,5 @@
 import type { Excerpt } from '../report.ts'
-import { cutMark, type Block, type Column, type Inline, type Outline, type Section } from './blocks.ts'
+import { cutMark, MARKED_CODE, type Block, type Column, type Inline, type Outline, type Section } from './blocks.ts'
 import { numbered } from './text.ts'
 
 const STYLE = `
@@ -24,7 +24,7 @@ const MIN_CHARS_FOR_STYLE = 4 * STYLE.length
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 const escape = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
-const prose = (text: string): string => escape(text).replace(/(?<=^|[\s(])`([^`]+)`(?=$|[\s.,;:)])/g, '<code>$1</code>')
+const prose = (text: string): string => escape(text).replace(MARKED_CODE, '<code>$1</code>')
 
 export function toHtml({ outcome, title, summary, introduction, sections, footer }: Outline, maxChars: number): string {
   const isStyled = maxChars >= MIN_CHARS_FOR_STYLE

@@ -1,4 +1,4 @@
-import { plainOf, type Block, type Column, type Inline, type Outline, type Section } from './blocks.ts'
+import { MARKED_CODE, plainOf, type Block, type Column, type Inline, type Outline, type Section } from './blocks.ts'
 import { numbered } from './text.ts'
 
 /**
@@ -6,7 +6,7 @@ import { numbered } from './text.ts'
  * in a code span, because a backslash doesn't stop a mention.
  */
 const MEANINGFUL = /[\\`*_~<>[\]{}|&@#$]|[!%]\w|:\S*:|:\/\/|www\.|\bGH-\d|^\W*\//i
-const WORD_OR_CODE = /(?<=^|[\s(])`([^`]+)`(?=$|[\s.,;:)])|\S+/g
+const WORD_OR_CODE = new RegExp(`${MARKED_CODE.source}|\\S+`, 'g')
 const PUNCTUATED = /^(.*?)([.,;:]?)$/s
 
 export function toMarkdown({ title, summary, introduction, sections, footer }: Outline): string {

@@ -1,6 +1,6 @@
 /** The words of a report, and their order. */
 import { formatBytes, formatCount, plural } from '../../../shared/format.ts'
-import type { Report, ReportBookmark, ReportCause, Trimmed } from '../report.ts'
+import type { Excerpt, Report, ReportBookmark, ReportCause, Trimmed } from '../report.ts'
 import { background } from './background.ts'
 import {
   aside,
@@ -60,30 +60,47 @@ function causeSections({ items, omitted }: Trimmed<ReportCause>): Section[] {
 }
 
 function causeBlocks(cause: ReportCause): Block[] {
-  const { excerpt, omittedRepeats, userFrame, command, related } = cause
-  const isQuoted = (text: string) => excerpt.some((part) => 'text' in part && part.text.includes(text))
-  const blocks = [...placeOf(cause), ...quoted(excerpt)]
-  if (omittedRepeats > 0)
-    blocks.push(paragraph(`${plural(omittedRepeats, 'more error')} like it, ${formatCount(cause.count)} in all.`))
-  if (userFrame)
-    blocks.push(paragraph(`The project's own innermost frame, on line ${userFrame.line}: `, { code: userFrame.text }))
-  if (command && !isQuoted(command.text)) {
-    blocks.push(paragraph(`The failing command, from line ${command.line}:`), {
-      type: 'output',
-      text: command.text,
-      wraps: true,
-    })
-  }
-  if (related.length > 0) blocks.push(paragraph('Earlier warnings about the same target:'), ...quoted(related))
-  for (const suggestion of cause.suggestions) {
-    blocks.push({
-      type: 'paragraph',
-      tone: 'suggestion',
-      content: [{ strong: 'Suggestion' }, ` (not from the log): ${suggestion}`],
-    })
-  }
-  if (cause.confidence === 'user') return [...blocks, aside('The reporter marked this line as the cause.')]
-  return [...blocks, aside([`Found with ${cause.confidence} confidence.`, ...cause.reasons].join(' '))]
+  const { excerpt, related, suggestions } = cause
+  return [
+    ...placeOf(cause),
+    ...quoted(excerpt),
+    ...repeatsOf(cause),
+    ...userFrameOf(cause),
+    ...commandOf(cause),
+    ...(related.length > 0 ? [paragraph('Earlier warnings about the same target:'), ...quoted(related)] : []),
+    ...suggestions.map(suggestion),
+    originOf(cause),
+  ]
+}
+
+const isQuoted = (text: string, excerpt: Excerpt) => excerpt.some((part) => 'text' in part && part.text.includes(text))
+
+function repeatsOf({ omittedRepeats, count }: ReportCause): Block[] {
+  if (omittedRepeats === 0) return []
+  return [paragraph(`${plural(omittedRepeats, 'more error')} like it, ${formatCount(count)} in all.`)]
+}
+
+function userFrameOf({ userFrame, excerpt }: ReportCause): Block[] {
+  if (!userFrame) return []
+  const ending: Inline[] = isQuoted(userFrame.text, excerpt) ? ['.'] : [': ', { code: userFrame.text }]
+  return [paragraph(`The innermost frame in the project's own code is on line ${userFrame.line}`, ...ending)]
+}
+
+function commandOf({ command, excerpt }: ReportCause): Block[] {
+  if (!command || isQuoted(command.text, excerpt)) return []
+  return [
+    paragraph(`The failing command, from line ${command.line}:`),
+    { type: 'output', text: command.text, wraps: true },
+  ]
+}
+
+function suggestion(text: string): Block {
+  return { type: 'paragraph', tone: 'suggestion', content: [{ strong: 'Suggestion' }, ` (not from the log): ${text}`] }
+}
+
+function originOf({ confidence, reasons }: ReportCause): Block {
+  if (confidence === 'user') return aside('The reporter marked this line as the cause.')
+  return aside([`Found with ${confidence} confidence.`, ...reasons].join(' '))
 }
 
 function placeOf({ target, stream }: ReportCause): Block[] {

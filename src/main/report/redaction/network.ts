@@ -46,7 +46,7 @@ export const NETWORK: Detector[] = [
   ),
   host(String.raw`(?<![\w-])(?:HOST|MASTER_ADDR|SLURM_SUBMIT_HOST)=['"]?(?<value>${HOST})`),
   host(String.raw`(?:^|[\]:] ) {0,8}(?:[Hh]ost|Local host) {0,12}: {1,12}(?<value>${HOST})[ \r]{0,8}$`),
-  host(String.raw`\w@(?<value>${HOST})(?::[~/](?!/\w)| [^\s\]]{1,80}\][$#])`), // a prompt
+  host(String.raw`\w@(?<value>${HOST})(?::~|:/(?!/)| [^\s\]]{1,80}\][$#])`), // a prompt
   host(String.raw`\b(?:Linux|Darwin) (?<value>${HOST}) \d+\.\d+\.\d+\S{0,80} (?:#\d|Darwin)`), // uname
   host(String.raw`(?<![\w./-])(?<value>${HOST}):\d{1,8}:\d{1,8} \[\d{1,3}\] (?:\S{1,80} )?NCCL`),
   host(String.raw`^\[(?<value>${HOST}):\d{4,8}\] (?:\*\*\*|\[ ?\d+\]|Signal|PMIX|\[\[)`), // Open MPI

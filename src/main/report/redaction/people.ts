@@ -48,7 +48,7 @@ export const PEOPLE: Detector[] = [
   user(
     String.raw`\b(?:USER|LOGNAME|USERNAME|SUDO_USER|SLURM_JOB_USER|PBS_O_LOGNAME)(?:=|['"]?: )['"]?(?<value>${NAME})`,
   ),
-  user(String.raw`(?<=^|[\s\[])(?<value>${NAME})@[\w.-]{1,64}(?::[~/](?!/\w)| [^\s\]]{1,80}\][$#])`),
+  user(String.raw`(?<=^|[\s\[])(?<value>${NAME})@[\w.-]{1,64}(?::~|:/(?!/)| [^\s\]]{1,80}\][$#])`),
   user(String.raw`://(?!oauth2|x-access-token|gitlab-ci-token|__token__)(?<value>${NAME})(?::[^\s/@]{1,256})?@`),
   {
     kind: 'email',

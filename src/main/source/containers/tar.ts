@@ -7,7 +7,7 @@ import type { Members } from './member.ts'
 const HEADER_BYTES = 512
 /** A cut archive fails the parser, which drops what it has buffered. Zeros, as a tar ends with, push that through. */
 const FLUSH = Buffer.alloc(64 * 1024)
-/** Takes the oldest tar format too, which has no magic. The library's types leave the option out. */
+/** Takes the oldest tar format too, which has no magic. Its own types leave the option out. */
 const OPTIONS: object = { allowUnknownFormat: true }
 
 export async function* tarMembers(chunks: Chunks, reading: Reading): Members {
