@@ -148,6 +148,5 @@ export class OpenDiagnostic {
 
 /** An indented report ends with its indentation. Any other ends at the next result. */
 function canBeEnclosed(role: Role | undefined, { body }: Traits): boolean {
-  if (role === 'success' || role === 'consequence') return body === 'indented'
-  return role !== 'test' || body === 'indented'
+  return body === 'indented' || !(role === 'success' || role === 'consequence' || role === 'pardon' || role === 'test')
 }

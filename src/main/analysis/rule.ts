@@ -79,7 +79,7 @@ export interface LineRule extends Matcher {
   scope?: Scope
   /** A consequence that is printed before its cause: ninja's `FAILED:`. */
   leads?: true
-  /** A consequence that explains enough by itself unless an error stands right beside it: `Killed`. */
+  /** A consequence that explains enough by itself unless an error stands right beside it (`Killed`); or a sign that fails a log which ends on it. */
   telling?: true
   /** The failing command is on the next line. */
   commandBelow?: true

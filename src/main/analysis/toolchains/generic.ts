@@ -49,6 +49,15 @@ export const generic: Toolchain = {
       rejects: ['ERROR_CODE=3', 'Error handling'],
     },
     {
+      id: 'failure',
+      role: 'sign',
+      fallback: true,
+      telling: true,
+      pattern: /(?<![\w./=-])(?:error|failed|failure|fatal)(?![\w/=-]|\.\w)/i,
+      matches: ['step 3 FAILED'],
+      rejects: ['src/error.c', '-Werror', 'libgpg-error'],
+    },
+    {
       id: 'cross',
       role: 'sign',
       fallback: true,
@@ -61,9 +70,9 @@ export const generic: Toolchain = {
       role: 'sign',
       fallback: true,
       pattern:
-        /(?<![\w./=-])(?:errors?|fail(?:ed|ure|ures|s|ing)?|fatal|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|did not|is not|must be|illegal|exceeded|timeout|broken|expected|conflict)(?![\w/=-]|\.\w)/i,
-      matches: ['could not open the licence file', 'step 3 FAILED'],
-      rejects: ['src/error.c', '-Werror', 'libgpg-error'],
+        /(?<![\w./=-])(?:errors|fail(?:ures|s|ing)?|not defined|never defined|unrecognized|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|did not|is not|must be|illegal|exceeded|timeout|broken|expected|conflict)(?![\w/=-]|\.\w)/i,
+      matches: ['could not open the licence file'],
+      rejects: ['src/missing.c', '--timeout=3'],
     },
   ],
 }

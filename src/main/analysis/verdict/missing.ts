@@ -22,7 +22,7 @@ export function missingEvidence(
     if (!withoutDetail || !(isVague || onlyAnExcerpt)) continue
     return [...missing, fillTemplate(withoutDetail, log.captures(report.rule, report.line))]
   }
-  if (isVague && !clue.rule.telling)
+  if (isVague && !(isConsequence(clue) && clue.rule.telling))
     missing.push('The failing step printed no error that Faultline knows. Run it again with verbose output.')
   return missing
 }

@@ -8,24 +8,29 @@ import { isDecisive, suspectsAmong, type Suspect } from './suspects.ts'
 const MOST_CAUSES = 20
 
 /** With no report of a failure, an error counts only this many ordinary lines from the end of the log. */
-const LAST_WORDS = { fatal: 80, test: Infinity, traced: 40, error: 10, signal: 40 }
+const LAST_WORDS = { fatal: 80, test: Infinity, traced: 40, error: 10, sign: 2, signal: 40 }
 /** An error that builds often survive is believed this near to a report. */
 const NEAR = 12
 const OUTLIVED = 150
 
 export const isSolid = ({ clue, distance }: Suspect): boolean =>
-  isDecisive(clue) || (clue.rule.role === 'error' && distance <= NEAR) || clue.rule.telling === true
+  isDecisive(clue) ||
+  (clue.rule.role === 'error' && distance <= NEAR) ||
+  (isConsequence(clue) && clue.rule.telling === true)
 
 /** Best first; none if the build did not fail. `all` is every clue of the log. */
 export function rankSuspects(course: Course, all: RuledClue[], endPosition: number, log: Rereader): Suspect[] {
   const suspects =
     course.failures.length > 0
-      ? course.failures.flatMap((failure, at) => suspectsOfDeclared(failure, at === 0 ? all : []))
+      ? course.failures
+          // What runs between a failed step and the end of the job only cleans up.
+          .filter(({ declaredBy }, at) => at === 0 || declaredBy?.rule.scope !== 'job')
+          .flatMap((failure) => suspectsOfDeclared(failure, all))
       : suspectsOfUndeclared(course.rest, endPosition)
   const [earliest] = suspects
   if (!earliest) return []
   // An exception after a failure is its echo, but a compiler error is not.
-  const holds = isSolid(earliest) && !isOutlived(earliest, all)
+  const holds = isSolid(earliest) && !isOutlived(earliest, all) && !isExplainedBy(earliest, suspects[1])
   const first = holds
     ? earliest
     : (suspects.find((suspect) => suspect !== earliest && overtakes(suspect, earliest)) ?? earliest)
@@ -58,7 +63,8 @@ function suspectsOfUndeclared({ clues }: Failure, endPosition: number): Suspect[
 }
 
 function isLastWord({ clue, distance }: Suspect): boolean {
-  const { role } = clue.rule
+  const { role, telling } = clue.rule
+  if (role === 'sign') return telling === true && distance <= LAST_WORDS.sign
   if (role === 'error') return distance <= (clue.hasFrames ? LAST_WORDS.traced : LAST_WORDS.error)
   return (role === 'fatal' || role === 'test') && distance <= LAST_WORDS[role]
 }
@@ -70,6 +76,13 @@ function overtakes(suspect: Suspect, earliest: Suspect): boolean {
   const isSpecific =
     suspect.clue.rule.role === 'error' && !suspect.clue.rule.fallback && suspect.report?.rule.scope === 'step'
   return isSolid(suspect) && (isSpecific || leads === true || fallback === true || telling === true)
+}
+
+/** `Killed`, and then the kernel or the scheduler saying why. */
+function isExplainedBy({ clue }: Suspect, next: Suspect | undefined): boolean {
+  return (
+    isConsequence(clue) && next !== undefined && isDecisive(next.clue) && next.clue.position - clue.position <= NEAR
+  )
 }
 
 /** The build went on for long after a signal, or an error that it may survive, with no further report. */

@@ -15,8 +15,8 @@ export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
   const byItsTool = report !== undefined && report.rule.scope === undefined
   if (role === 'fatal') return distance <= (byItsTool ? NEAR : CLOSE) && !fallback ? 'high' : 'medium'
   if (role === 'test') return byItsTool || distance <= CLOSE ? 'high' : 'medium'
-  if (role === 'error') return distance > NEAR ? 'low' : distance <= BESIDE && !fallback ? 'high' : 'medium'
-  return telling ? 'medium' : 'low'
+  if (role === 'error') return distance > NEAR ? 'low' : distance <= BESIDE && !fallback && report ? 'high' : 'medium'
+  return telling && role === 'consequence' ? 'medium' : 'low'
 }
 
 const WHAT_IT_IS: Partial<Record<string, string>> = {

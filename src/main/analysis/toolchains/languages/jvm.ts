@@ -8,7 +8,8 @@ export const jvm: Toolchain = {
       id: 'caused-by',
       role: 'detail',
       explains: true,
-      pattern: /^Caused by: (?<message>[\w.$]+(?:Exception|Error)\b.*)/,
+      pattern:
+        /^Caused by: (?<message>[\w.$]+(?:Exception|Error)\b.*)|^Could not (?:resolve all|find \S+:\S+:|GET ').*/,
       matches: ['Caused by: java.io.IOException: closed'],
       rejects: ['Caused by: a typo'],
     },
@@ -23,7 +24,7 @@ export const jvm: Toolchain = {
       id: 'advice',
       role: 'ignore',
       pattern:
-        /^\[ERROR\] ?(?:$|-> \[Help|\[Help \d|To see the full stack|Re-run Maven|For more information about|After correcting|  mvn |Please refer to |COMPILATION ERROR|(?:Failures|Errors): ?$)/,
+        /^\[ERROR\] ?(?:$|-> \[Help|\[Help \d|To see the full stack|Re-run Maven|For more information about|After correcting|  mvn |Please refer to |COMPILATION ERROR|(?:Failures|Errors): ?$)|^FAILURE: Build (?:failed|completed with)/,
       matches: ['[ERROR] Re-run Maven using the -X switch to enable full debug logging.'],
       rejects: ['[ERROR] Run failed'],
     },
@@ -57,12 +58,11 @@ export const jvm: Toolchain = {
     },
     {
       id: 'what-went-wrong',
-      role: 'consequence',
-      telling: true,
+      role: 'error',
       below: 'message',
       body: 'paragraph',
       pattern: /^\* What went wrong:/,
-      withoutDetail: 'Run Gradle with --stacktrace.',
+
       matches: ['* What went wrong:'],
       rejects: ['* What is new:'],
     },
@@ -70,8 +70,7 @@ export const jvm: Toolchain = {
       id: 'build-failed',
       role: 'consequence',
       fallback: true,
-      pattern:
-        /^BUILD FAIL(?:ED|URE)\b|^FAILURE: Build (?:failed|completed with)|^\[error\] (?:\(.*\) (?:Compilation failed|sbt\.TestsFailed)|Total time)/,
+      pattern: /^BUILD FAIL(?:ED|URE)\b|^\[error\] (?:\(.*\) (?:Compilation failed|sbt\.TestsFailed)|Total time)/,
       matches: ['[INFO] BUILD FAILURE', 'BUILD FAILED in 4s'],
       rejects: ['BUILD FAILURES: 0'],
     },

@@ -12,6 +12,13 @@ export const spack: Toolchain = {
       rejects: ['>> 2 files'],
     },
     {
+      id: 'heading',
+      role: 'ignore',
+      pattern: /^\d+ (?:errors?|warnings?) found in build log:/,
+      matches: ['2 errors found in build log:'],
+      rejects: ['2 errors found'],
+    },
+    {
       id: 'step-failed',
       role: 'consequence',
       leads: true,

@@ -50,6 +50,13 @@ export const rspec: Toolchain = {
       rejects: ['001 + 2'],
     },
     {
+      id: 'phpt-expected',
+      role: 'pardon',
+      pattern: /(?:XFAIL|WARN) .*\.phpt\]/,
+      matches: ['XFAIL parses [tests/a.phpt]   XFAIL REASON: later'],
+      rejects: ['XFAIL parses'],
+    },
+    {
       id: 'phpt-result',
       role: 'consequence',
       telling: true,
