@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import type { ArgumentSchemas } from './calls.ts'
-import type { CacheListing, EntryOutcome, LogId, LogState } from './log.ts'
+import type { CacheListing, LogId, LogState } from './log.ts'
 import { settingsSchema, type Settings } from './settings.ts'
+import type { Entry } from './source.ts'
 
 /** A log to show: in a new tab, or in the one that it already has. */
 export interface Opened {
@@ -19,7 +20,7 @@ export interface OpenFailure {
 export interface EntryChoice {
   id: number
   name: string
-  entries: EntryOutcome[]
+  entries: Entry[]
 }
 
 export interface RecentFile {

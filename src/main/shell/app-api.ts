@@ -40,9 +40,9 @@ async function openFullerLog(parts: ShellParts, id: LogId, index: number): Promi
 
 async function compare(parts: ShellParts, id: LogId, goodId?: LogId): Promise<boolean> {
   const { window, engine, tabs } = parts
-  const goodPath =
-    goodId === undefined ? await choosePassingLog(window, dialogFolder(parts, id)) : tabs.get(goodId).path
-  if (goodPath) await engine.compare(id, goodPath)
+  const tab = goodId === undefined ? undefined : tabs.get(goodId)
+  const goodPath = tab?.path ?? (await choosePassingLog(window, dialogFolder(parts, id)))
+  if (goodPath) await engine.compare(id, goodPath, tab?.entry)
   return goodPath !== undefined
 }
 
