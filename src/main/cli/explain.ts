@@ -3,7 +3,7 @@ import type { Engine } from '../logs/engine.ts'
 import type { OpenLog } from '../logs/open-log.ts'
 import { explanationText } from './explanation-text.ts'
 import { type Explanation, explanationOf, SCHEMA_VERSION } from './explanation.ts'
-import { complainOfTrouble, demandSoundRules, eachLog, EXIT, inputOf, labelOf } from './inputs.ts'
+import { complainOfTrouble, prepareToAnalyse, eachLog, EXIT, inputOf, labelOf } from './inputs.ts'
 import { complain, print, printJson } from './terminal.ts'
 
 export interface ExplainOptions {
@@ -14,7 +14,7 @@ export interface ExplainOptions {
 }
 
 export async function explain(engine: Engine, files: string[], options: ExplainOptions): Promise<number> {
-  demandSoundRules(engine)
+  prepareToAnalyse(engine)
   const passingRun =
     options.good === undefined ? undefined : await engine.passingRun((await inputOf(options.good)).request)
   const use = async (log: OpenLog): Promise<Explanation> => {

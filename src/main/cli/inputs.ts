@@ -31,8 +31,9 @@ export function labelOf({ file, request: { entry } }: Input): string {
   return entry === undefined ? file : `${file} › ${entry}`
 }
 
-/** A verdict from other rules than the user's would mislead a script, which sees no notice. */
-export function demandSoundRules(engine: Engine): void {
+/** Refuses a rules file with a mistake: a verdict without the user's rules would mislead a script, which sees no notice. */
+export function prepareToAnalyse(engine: Engine): void {
+  engine.warmUp()
   if (engine.rulesMistake) throw new InputError(engine.rulesMistake)
 }
 

@@ -5,7 +5,7 @@ import type { Engine } from '../logs/engine.ts'
 import { refuseToOverwrite, saveReport } from '../report/save-report.ts'
 import { openBookmarks } from '../user-data/bookmarks.ts'
 import { readSettings } from '../user-data/settings.ts'
-import { complainOfTrouble, demandSoundRules, EXIT, inputOf } from './inputs.ts'
+import { complainOfTrouble, prepareToAnalyse, EXIT, inputOf } from './inputs.ts'
 import { harmless, print } from './terminal.ts'
 
 export interface ReportCommandOptions {
@@ -17,7 +17,7 @@ export interface ReportCommandOptions {
 }
 
 export async function report(engine: Engine, file: string, options: ReportCommandOptions): Promise<number> {
-  demandSoundRules(engine)
+  prepareToAnalyse(engine)
   const { maxChars, redact, entry } = options
   const output = options.output === '-' ? undefined : options.output
   const { request } = await inputOf(file, entry)

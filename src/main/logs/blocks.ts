@@ -5,8 +5,7 @@ import { readSync } from 'node:fs'
 /** A line longer than this is oversized: it is a block by itself, and is never read whole. */
 export const MAX_BLOCK_BYTES = 2 ** 20
 export const LF = 0x0a
-const TAB = 0x09
-const DELETE = 0x7f
+const SPACE = 0x20
 /** Enough to find a line end with one read, nearly always. */
 const PROBE_BYTES = 4096
 
@@ -68,27 +67,32 @@ export function* planBlocks(fd: number, range: ByteRange, blockBytes: number): G
   }
 }
 
-/** Counts lines and looks for control characters in one pass, which skips four printable bytes at a time. */
+/** Counts lines and looks for control characters in one pass. The bytes must start at a multiple of four. */
 export function takeCensus(bytes: Buffer): Census {
-  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
-  const length = bytes.length
-  let lineCount = length > 0 && bytes[length - 1] !== LF ? 1 : 0
-  let plain = true
-  for (let at = 0; at < length; at += 4) {
-    if (at + 4 <= length && !mayHoldControl(words.getInt32(at, true))) continue
-    for (let next = at; next < at + 4 && next < length; next++) {
-      const byte = words.getUint8(next)
-      if (byte === LF) lineCount++
-      else if (byte === DELETE || (byte < 0x20 && byte !== TAB)) plain = false
-    }
-  }
-  return { lineCount, plain }
+  const wordCount = bytes.length >> 2
+  const rest = new Uint8Array(4).fill(SPACE)
+  rest.set(bytes.subarray(4 * wordCount))
+  const body = censusOfWords(new Int32Array(bytes.buffer, bytes.byteOffset, wordCount))
+  const tail = censusOfWords(new Int32Array(rest.buffer))
+  const unfinishedLine = bytes.length > 0 && bytes.at(-1) !== LF ? 1 : 0
+  return { lineCount: body.lineCount + tail.lineCount + unfinishedLine, plain: body.plain && tail.plain }
 }
 
-/** A byte below 0x20 borrows into its top bit, and 0x7f carries into it. */
-function mayHoldControl(word: number): boolean {
-  const low = word & 0x7f7f7f7f
-  return (((low - 0x20202020) | (low + 0x01010101)) & ~word & 0x80808080) !== 0
+/** Tests four bytes at once. With their top bits cleared, a sum carries into each byte's top bit and no further. */
+function censusOfWords(words: Int32Array): Census {
+  let lineCount = 0
+  let otherControls = 0
+  for (let at = 0, length = words.length; at < length; at++) {
+    const word = words[at] ?? 0
+    const low = word & 0x7f7f7f7f
+    const controls = (~(low + 0x60606060) | (low + 0x01010101)) & ~word & 0x80808080 // below 0x20, or 0x7f
+    if (controls === 0) continue
+    const lineFeeds = ~((low ^ 0x0a0a0a0a) + 0x7f7f7f7f) & controls
+    const tabs = ~((low ^ 0x09090909) + 0x7f7f7f7f)
+    lineCount += Math.imul(lineFeeds >>> 7, 0x01010101) >>> 24
+    otherControls |= controls & ~lineFeeds & ~tabs
+  }
+  return { lineCount, plain: otherControls === 0 }
 }
 
 export function measureBlock(fd: number, range: ByteRange, into?: Buffer): Block {

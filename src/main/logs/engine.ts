@@ -49,7 +49,7 @@ export class Engine implements EngineApi {
     return this.#services.rulesFile.mistake
   }
 
-  /** Starts the workers, which takes about as long as opening a log does. */
+  /** Starts a worker, which takes about as long as opening a log does. */
   warmUp(): void {
     this.#services.pool.warmUp()
   }

@@ -24,6 +24,8 @@ function endsOf(path: string, size: number): Buffer {
 
 /** Tells what has happened to a file. It is polled, since change notifications miss what other machines write. */
 export class FileWatch {
+  /** Since the watch began. */
+  hasGrown = false
   readonly #path: string
   #last?: Sighting
   /** An identity that differed at the last check, though nothing else did. */
@@ -48,6 +50,7 @@ export class FileWatch {
     if (!this.#look(this.size)?.ends.equals(last.ends)) return 'replaced'
     if (now.stats.size > last.stats.size) {
       this.#last = now
+      this.hasGrown = true
       return 'grown'
     }
     // A write sets the time before the size, so this may be an append caught halfway.

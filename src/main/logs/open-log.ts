@@ -13,7 +13,9 @@ import { RunawayPattern } from './watchdog.ts'
 
 export const RULE_STOPPED = 'rule-stopped'
 
-const CHANGE_NOTICES = {
+const NOTICES = {
+  deleted: 'The file was deleted or moved. What was read of it is still here.',
+  grown: 'The file has grown since it was read. Follow it to see the rest.',
   truncated: 'The file was truncated, so it was read again from its start.',
   replaced: 'The file was replaced or rewritten, so it was read again.',
 }
@@ -101,25 +103,22 @@ export class OpenLog {
 
   /** Call it a few times a second. */
   checkFile(): void {
-    const change = this.#watch?.check()
-    if (!this.#watch || !change) return
-    this.status.setNotice(
-      'deleted',
-      change === 'deleted' ? 'The file was deleted. What was read of it is still here.' : undefined,
-    )
+    const { edition, status } = this
+    const watch = this.#watch
+    if (!watch) return
+    const change = watch.check()
+    status.setNotice('deleted', change === 'deleted' ? NOTICES.deleted : undefined)
     if (change === 'truncated' || change === 'replaced') {
-      this.status.setNotice('changed', CHANGE_NOTICES[change])
-      this.#watch = undefined
+      status.setNotice('changed', NOTICES[change])
       this.readAnew()
-    } else if (this.status.failure) {
-      if (change === 'grown') this.readAnew()
-    } else if (this.edition?.following && !this.#outdated) {
-      if (this.#watch.size <= this.edition.size) return
-      this.edition.size = this.#watch.size
+    } else if (status.failure || edition?.source.isCopy) {
+      // A download, say. It is worth another try once it has stopped growing.
+      if (change === 'none' && watch.hasGrown) this.readAnew()
+    } else if (!this.state.following) {
+      if (change === 'grown') status.setNotice('grown', NOTICES.grown)
+    } else if (edition && !this.#outdated && watch.size > edition.size) {
+      edition.size = watch.size
       this.#schedule()
-    } else if (change === 'grown' && !this.state.following) {
-      const advice = this.edition?.source.isCopy ? 'Open it again' : 'Follow it'
-      this.status.setNotice('grown', `The file has grown since it was read. ${advice} to see the rest.`)
     }
   }
 
@@ -127,6 +126,7 @@ export class OpenLog {
     this.#run.abort()
     this.#run = new AbortController()
     this.#outdated = true
+    this.#watch = undefined
     this.status.setNotice('grown', undefined)
     this.#schedule()
   }

@@ -74,7 +74,8 @@ export class Pipeline {
     const explain = explainWrite(`Cannot build the index of ${edition.source.name} in the temporary folder`)
     await this.#analyse(signal).catch(explain)
     if (goal === 'index') this.#report('indexing')
-    if (edition.size >= WORTH_SAVING_BYTES) await this.#save()
+    // The index is what tells the cache's list whose a decoded copy is.
+    if (edition.size >= WORTH_SAVING_BYTES || edition.source.isCopy) await this.#save()
     if (goal === 'verdict') return
     await edition.index(signal, () => this.#report('indexing')).catch(explain)
     await this.#save()

@@ -3,8 +3,8 @@ import type { Task } from './tasks.ts'
 import { startThread } from './threads.ts'
 import { RunawayPattern, WATCH_INTERVAL_MS, Watchdog } from './watchdog.ts'
 
-/** A task's garbage is a few blocks' worth. V8 would otherwise let several times that pile up in every worker. */
-const YOUNG_GENERATION_MB = 24
+/** A task needs a few blocks' worth. With a heap of the default size, V8 lets garbage pile up to 100 MB a worker. */
+const HEAP_LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 320 }
 
 export type Reply = { output: unknown } | { error: unknown }
 
@@ -36,7 +36,7 @@ export class PoolWorker {
     this.#events = events
     this.#thread = startThread('pool-thread', {
       workerData: this.#watchdog.cells,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+      resourceLimits: HEAP_LIMITS,
     })
     this.#thread.on('message', (reply: Reply) => this.#receive(reply))
     this.#thread.on('error', (error: Error) => this.#die(error))

@@ -20,9 +20,9 @@ export class Pool {
     this.#size = size
   }
 
-  /** Starts the workers ahead of their first jobs. */
+  /** Starts a worker ahead of the first job. */
   warmUp(): void {
-    while (this.#workers.size < this.#size) this.#startWorker()
+    if (this.#workers.size === 0) this.#startWorker()
   }
 
   /** Runs a task for each item and yields the outputs in order. It keeps only a few ahead of whoever reads them. */

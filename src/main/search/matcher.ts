@@ -1,11 +1,14 @@
 import { isAscii } from 'node:buffer'
 import type { Query } from '../../shared/search.ts'
 import { OVERLAP_BYTES, type Piece } from '../logs/block-text.ts'
+import { LF } from '../logs/blocks.ts'
 import { addLine, type BlockLines, noLines } from './line-set.ts'
 import { compileQuery, escapeRegex } from './pattern.ts'
 
 /** A shorter literal is on so many lines that looking for it first saves nothing. */
 const SHORTEST_GATE = 2
+/** V8 maps fresh pages for each larger string, which takes ten times as long as filling it. */
+const WINDOW_BYTES = 2 ** 16
 
 const longestAsciiRun = (literal: string): string =>
   literal.split(/[^\0-\x7f]/).reduce((longest, run) => (run.length > longest.length ? run : longest))
@@ -40,28 +43,38 @@ export class Matcher {
     this.#gate = gateOf(required)
   }
 
-  /**
-   * Takes lines as shown. Decoding UTF-8 costs ten times what the search does, so the block is read as Latin-1,
-   * which is the same for ASCII, and only the other lines are decoded.
-   */
+  /** Takes lines as shown. */
   linesIn(bytes: Buffer, lineCount: number): BlockLines {
     const lines = noLines(lineCount)
-    const text = bytes.toString('latin1')
-    const mixed = isAscii(bytes) ? undefined : new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+    for (let start = 0, offset = 0; start < bytes.length;) {
+      const end = bytes.indexOf(LF, start + WINDOW_BYTES) + 1 || bytes.length
+      offset = this.#search(bytes.subarray(start, end), offset, lines)
+      start = end
+    }
+    return lines
+  }
+
+  /**
+   * Answers with the offset of the line after the window. Decoding UTF-8 costs ten times what the search does, so
+   * the window is read as Latin-1, which is the same for ASCII, and only the other lines are decoded.
+   */
+  #search(window: Buffer, offset: number, found: BlockLines): number {
+    const text = window.toString('latin1')
+    const mixed = isAscii(window) ? undefined : new DataView(window.buffer, window.byteOffset, window.length)
     let candidate = this.#nextCandidate(text, 0)
-    for (let start = 0, offset = 0; candidate < text.length; offset++) {
+    for (let start = 0; start < text.length; offset++) {
       const lineEnd = text.indexOf('\n', start)
       const end = lineEnd < 0 ? text.length : lineEnd
       if (candidate <= end) {
-        const line =
-          mixed && holdsNonAscii(mixed, start, end) ? bytes.toString('utf8', start, end) : text.slice(start, end)
+        const needsDecoding = mixed && holdsNonAscii(mixed, start, end)
         this.#regex.lastIndex = 0
-        if (this.#regex.test(line)) addLine(lines, offset)
+        if (this.#regex.test(needsDecoding ? window.toString('utf8', start, end) : text.slice(start, end)))
+          addLine(found, offset)
         candidate = this.#nextCandidate(text, end + 1)
       }
       start = end + 1
     }
-    return lines
+    return offset
   }
 
   isIn(piece: Piece): boolean {

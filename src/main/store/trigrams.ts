@@ -36,16 +36,20 @@ export class TrigramSet {
 
   /** Empties the set. Answers with its trigrams as text for FTS5. */
   takeWords(): Uint8Array {
-    const ticked = this.#ticked
     const words = this.#words
     let length = 0
-    for (let trigram = 0; trigram < TRIGRAM_COUNT; trigram++) {
-      if (ticked[trigram] === 0) continue
-      for (let place = WORD_LENGTH - 1; place >= 0; place--)
-        words[length++] = WORD_DIGITS[(trigram >> (5 * place)) & 31] ?? 0
-      words[length++] = SPACE
+    // Most of the table is empty, so it is passed over four ticks at a time.
+    const fours = new Int32Array(this.#ticked.buffer)
+    for (let four = 0; four < TRIGRAM_COUNT / 4; four++) {
+      if (fours[four] === 0) continue
+      for (let trigram = 4 * four; trigram < 4 * four + 4; trigram++) {
+        if (this.#ticked[trigram] === 0) continue
+        for (let shift = 5 * (WORD_LENGTH - 1); shift >= 0; shift -= 5)
+          words[length++] = WORD_DIGITS[(trigram >> shift) & 31] ?? 0
+        words[length++] = SPACE
+      }
     }
-    ticked.fill(0)
+    fours.fill(0)
     return words.slice(0, length)
   }
 }
