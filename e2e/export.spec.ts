@@ -32,6 +32,12 @@ test('copies the redacted Markdown that it previews', async ({ launch, writeLog 
   await send('Copy')
   await expect(dialog).toBeHidden()
   expect(await app.clipboard()).toBe(previewed)
+
+  await expect
+    .poll(() => app.page.evaluate(() => window.faultline.app.settings()))
+    .toMatchObject({ redactedWords: ['Skunkworks'] })
+  await app.close()
+  await expect((await openDialog(await launch())).preview).toContainText('/[word-1]/')
 })
 
 test('follows each switch and the budget, and asks anew before sharing anything private', async ({

@@ -5,7 +5,7 @@ import type { Allowance } from './budget.ts'
 import { runsOfCause, runsOfConsequences, runsOfEnding, single, withContext } from './excerpts.ts'
 import type { Material } from './material.ts'
 import type { Quoter } from './quoter.ts'
-import type { CommandOutput, Report, ReportCause, Trimmed } from './report.ts'
+import type { CommandOutput, Excerpt, Report, ReportCause, Trimmed } from './report.ts'
 
 export interface Draft extends Material {
   machine: CommandOutput[]
@@ -49,14 +49,10 @@ function trim<Item, Shown>(items: Item[], limit: number, show: (item: Item) => S
 }
 
 const SECTIONS: Record<ReportSection, (draft: Draft) => Parts> = {
-  causes(draft) {
-    const { state, verdict, chosenLine, allowance, quote } = draft
-    const isSure = chosenLine !== undefined || (verdict.causes[0]?.confidence ?? 'low') !== 'low'
-    return {
-      causes: trim(verdict.causes, allowance.causes, (cause) => composeCause(cause, draft)),
-      ending: isSure ? [] : quote.excerpt(runsOfEnding(verdict.closingLine ?? state.lines, allowance)),
-    }
-  },
+  causes: (draft) => ({
+    causes: trim(draft.verdict.causes, draft.allowance.causes, (cause) => composeCause(cause, draft)),
+    ending: composeEnding(draft),
+  }),
 
   consequences: ({ consequences, allowance, quote }) => ({
     consequences: quote.excerpt(runsOfConsequences(consequences, allowance)),
@@ -109,19 +105,23 @@ const SECTIONS: Record<ReportSection, (draft: Draft) => Parts> = {
   },
 
   warnings({ state, warnings, allowance, quote }) {
-    const shown = trim(
-      warnings.items,
-      allowance.warnings,
-      ({ summary, tool, count, line }) => ({
-        summary: quote.text(summary, allowance.warningChars),
-        tool: quote.text(tool),
-        count,
-        line,
-      }),
-      warnings.omitted,
-    )
-    return { warnings: { total: state.warnings, ...shown } }
+    const items = warnings.items.slice(0, allowance.warnings).map((warning) => ({
+      ...warning,
+      summary: quote.text(warning.summary, allowance.warningChars),
+      tool: quote.text(warning.tool),
+    }))
+    const omitted = warnings.items.slice(items.length).reduce((sum, { places }) => sum + places, warnings.omitted)
+    return { warnings: { total: state.warnings, items, omitted } }
   },
+}
+
+function composeEnding({ state, verdict, consequences, allowance, quote }: Draft): Excerpt {
+  const [cause] = verdict.causes
+  if (cause && cause.confidence !== 'low' && consequences.length > 0) return []
+  const lastLine = verdict.closingLine ?? state.lines
+  const linesPastCause = lastLine - (cause?.endLine ?? 0)
+  const endingLines = Math.min(allowance.endingLines, linesPastCause)
+  return endingLines > 0 ? quote.excerpt(runsOfEnding(lastLine, { ...allowance, endingLines })) : []
 }
 
 function composeCause(cause: Cause, { chosenLine, allowance, quote }: Draft): ReportCause {

@@ -5,12 +5,13 @@ import { InputError } from '../../shared/input-error.ts'
 import type { LogState } from '../../shared/log.ts'
 import type { Allowance } from './budget.ts'
 import { runsOfCause, runsOfConsequences, runsOfEnding, single, withContext, type Run } from './excerpts.ts'
-import type { Trimmed } from './report.ts'
+import type { ReportWarning, Trimmed } from './report.ts'
 import type { ReportSource } from './report-source.ts'
 
 const PAGE_LINES = 50
 /** From each end of the list. The failure of a log with more phases than that is near its end. */
 const PHASES_READ = 2000
+const GROUPS_READ_PER_ROW = 10
 
 export interface Material {
   state: LogState
@@ -21,7 +22,7 @@ export interface Material {
   bookmarks: Bookmark[]
   /** The most telling first. */
   phases: Trimmed<Phase>
-  warnings: Trimmed<Group>
+  warnings: Trimmed<ReportWarning>
   lines: Map<number, string>
 }
 
@@ -88,7 +89,7 @@ async function readPhases(source: ReportSource): Promise<Trimmed<Phase>> {
 }
 
 /** Warnings follow the errors, of which there may be a million. */
-async function readWarnings(source: ReportSource, limit: number): Promise<Trimmed<Group>> {
+async function readWarnings(source: ReportSource, limit: number): Promise<Trimmed<ReportWarning>> {
   const { total } = await source.groups(0, 1)
   let [first, past] = [0, total]
   while (first < past) {
@@ -97,6 +98,17 @@ async function readWarnings(source: ReportSource, limit: number): Promise<Trimme
     if (items[0]?.severity === 'error') first = middle + 1
     else past = middle
   }
-  const { items } = await source.groups(first, limit)
-  return { items, omitted: total - first - items.length }
+  const { items } = await source.groups(first, limit * GROUPS_READ_PER_ROW)
+  return { items: byMessage(items), omitted: total - first - items.length }
+}
+
+/** A report doesn't show a warning's place, so groups that differ in that alone would look like one row repeated. */
+function byMessage(groups: Group[]): ReportWarning[] {
+  const warnings = new Map<string, ReportWarning>()
+  for (const { tool, summary, count, line } of groups) {
+    const key = `${tool} ${summary}`
+    const same = warnings.get(key) ?? { summary, tool, count: 0, places: 0, line }
+    warnings.set(key, { ...same, count: same.count + count, places: same.places + 1, line: Math.min(same.line, line) })
+  }
+  return [...warnings.values()].sort((a, b) => b.count - a.count)
 }

@@ -45,6 +45,14 @@ describe('contents', () => {
     expect(cause).toMatchObject({ count: 40, omittedRepeats: 36 })
   })
 
+  test('list a warning that arises in many places once', async () => {
+    const log = logOf(many(12, (n) => `unit${n % 4}.c:1:5: warning: unused parameter 'argc'`))
+    expect((await modelOf(reporterOf(log))).warnings).toMatchObject({
+      total: 12,
+      items: [{ count: 12, places: 4, line: 1 }],
+    })
+  })
+
   test('show the end of a log that has no cause', async () => {
     const report = await modelOf(reporterOf(logOf(many(100, (n) => `step ${n + 1}`))))
     expect(report).toMatchObject({ outcome: 'unknown' })

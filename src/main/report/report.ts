@@ -51,6 +51,8 @@ export interface ReportWarning {
   summary: string
   tool: string
   count: number
+  /** In how many places of the source it arises. */
+  places: number
   line: number
 }
 
@@ -72,7 +74,7 @@ export interface Report {
   phase?: string
   notices: string[]
   causes?: Trimmed<ReportCause>
-  /** Stands in where no cause is known for sure. */
+  /** Where no cause is sure, or nothing else shows how the build stopped. */
   ending?: Excerpt
   consequences?: Excerpt
   bookmarks?: Trimmed<ReportBookmark>

@@ -1,5 +1,6 @@
 import { formatCount } from '../../shared/format.ts'
 
+export const CUT_MARK = /\[… [\d,]+ characters …\]/
 /** A cut shorter than its own mark would save nothing. */
 const MARK_CHARS = 30
 

@@ -16,8 +16,8 @@ export interface RestoredLines {
 export async function restoreLines(path: string, bytes: number): Promise<RestoredLines | undefined> {
   const head = await readAt(path, 0, SAMPLE_BYTES)
   const endsLinesWithCr = !head.includes(LF) && head.includes(CR) && !(await hasLineFeed(path, bytes))
-  // Pasted text starts with a number within its first lines, and holds no escapes.
-  if (bytes <= MAX_PASTE_BYTES && /^\d/m.test(head.toString('latin1')) && !head.includes(0x1b)) {
+  // Pasted text starts with a number within its first lines.
+  if (bytes <= MAX_PASTE_BYTES && /^\d/m.test(head.toString('latin1'))) {
     const text = (await readAt(path, 0, bytes)).toString()
     const paste = restorePaste(text.replace(endsLinesWithCr ? /\r/g : /\r\n/g, '\n'))
     if (paste) return { chunks: only(Buffer.from(paste.text)), notices: [pasteNotice(paste.numberedLines)] }

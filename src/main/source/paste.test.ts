@@ -53,6 +53,7 @@ test.each([
   ['a sequence', counted(String)],
   ['numbered objects on one line', `1 link step: ${counted((n) => `obj/generated_unit${n + 1}.o`, ' ')}`],
   ['a progress bar', `${counted((n) => `${n}% downloading the toolkit`, '\r')}\n`],
+  ['a counter that escapes redraw', counted((n) => `${n} objects were received`, '\x1b[0G')],
   ['a list on one line', counted((n) => `${n} tests have passed`, ', ')],
 ])('leaves %s alone', (_, log) => {
   expect(restorePaste(log)).toBeUndefined()

@@ -7,6 +7,7 @@ const MIN_MEAN_LINE_CHARS = 8
 const MIN_SHARE_OF_TEXT = 0.6
 const MIN_SHARE_GLUED = 0.4
 const LEADING_NUMBER = /^[1-9]\d{0,5}/gm
+const REDRAW_OR_STYLE = /(?:\x1b\[[\d;]*[A-Za-z]|\x08)$/
 const STARTS_TRIED = 4
 /** Every small log is asked whether it is a paste, so the answer comes from its start. */
 const PROBE_CHARS = 16_000
@@ -16,7 +17,7 @@ const PROBE_CHARS = 16_000
  * told from that line's own end. These are the phases of Nix's standard builder.
  */
 const SECTION_TITLE =
-  /(?:unpack|patch|updateAutotoolsGnuConfigScripts|autoreconf|configure|build|check|install|fixup|installCheck|dist)Phase$/
+  /(?:unpack|patch|updateAutotoolsGnuConfigScripts|autoreconf|configure|build|check|install|fixup|installCheck|dist)Phase[ \t]{0,8}$/
 
 export interface RestoredPaste {
   text: string
@@ -59,7 +60,8 @@ function areAGutter(text: string, numbers: LineNumber[]): boolean {
 function isGlued(text: string, { start, end }: LineNumber): boolean {
   const [before, after] = [text[start - 1] ?? '\n', text.slice(end, end + 8)]
   if (before === '\n') return /^(?:\n\D|[A-Za-z]{4}|\/[a-z])/.test(after)
-  return TIMESTAMP.test(after) || (!/[\s\d,;]/.test(before) && !/^[\d.,_]/.test(after))
+  if (REDRAW_OR_STYLE.test(text.slice(Math.max(0, start - 12), start))) return false
+  return TIMESTAMP.test(after) || (!/[\s\d,;]/.test(before) && !/^[\d.,_%]/.test(after))
 }
 
 function coverMostOf(text: string, numbers: LineNumber[]): boolean {

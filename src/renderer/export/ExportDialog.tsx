@@ -7,7 +7,7 @@ import { Button } from '../controls/Button.tsx'
 import { Dialog } from '../controls/Dialog.tsx'
 import { messageOf, toast } from '../toasts/toasts.ts'
 import { Choices } from './Choices.tsx'
-import { resetConsent, useReportOptions } from './options.ts'
+import { prepareForNextReport, useReportOptions } from './options.ts'
 import { Preview, Size } from './Preview.tsx'
 import { Redactions } from './Redactions.tsx'
 import { useReport } from './use-report.ts'
@@ -21,7 +21,7 @@ export function ExportDialog({ logId, onClose }: ExportDialogProps) {
   const options = useReportOptions()
   const { report, error, isCurrent } = useReport(logId, options)
   const [failure, setFailure] = useState<{ options: ReportOptions; message: string }>()
-  useEffect(() => resetConsent, [])
+  useEffect(() => prepareForNextReport, [])
 
   /** `send` answers with what to tell the user, or with nothing if they backed out. */
   function finishWith(send: () => Promise<string | undefined>): void {

@@ -1,13 +1,17 @@
 import { create } from 'zustand'
 import { DEFAULT_REPORT_OPTIONS, type ReportOptions } from '../../shared/report.ts'
+import { changeSettings, useSettings } from '../settings/settings.ts'
 
-/** Kept while the window is open. The user's own words are secrets, so they are never stored. */
-export const useReportOptions = create<ReportOptions>(() => DEFAULT_REPORT_OPTIONS)
+export const useReportOptions = create<ReportOptions>(() => ({
+  ...DEFAULT_REPORT_OPTIONS,
+  words: useSettings.getState().redactedWords,
+}))
 
 export const changeOptions = (change: Partial<ReportOptions>) => useReportOptions.setState(change)
 
-/** What speaks of the user, or lets private things through, is chosen anew for each report. */
-export function resetConsent(): void {
-  const { sections } = useReportOptions.getState()
+/** The user's words are kept for good. What lets something private through is chosen anew for each report. */
+export function prepareForNextReport(): void {
+  const { sections, words } = useReportOptions.getState()
+  changeSettings({ redactedWords: words.map((word) => word.trim()).filter(Boolean) })
   changeOptions({ redact: true, sections: sections.filter((section) => section !== 'machine') })
 }

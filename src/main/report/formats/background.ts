@@ -64,14 +64,15 @@ function phaseTable(phases: NonNullable<Report['phases']>): Block[] {
 }
 
 function warningsTitle({ total, items, omitted }: NonNullable<Report['warnings']>): string {
-  const distinct = items.length + omitted
+  const distinct = items.reduce((sum, { places }) => sum + places, omitted)
   return plural(total, 'warning') + (distinct < total ? `, ${formatCount(distinct)} distinct` : '')
 }
 
 function warningTable(warnings: NonNullable<Report['warnings']>): Block[] {
-  const columns = [number('Count'), number('First line'), text('Tool'), text('Warning')]
-  return table(warnings, 'distinct warning', columns, ({ count, line, tool, summary }) => [
+  const columns = [number('Count'), number('Places'), number('First line'), text('Tool'), text('Warning')]
+  return table(warnings, 'distinct warning', columns, ({ count, places, line, tool, summary }) => [
     formatCount(count),
+    places > 1 ? formatCount(places) : '',
     `${line}`,
     tool,
     { code: summary },

@@ -9,59 +9,10 @@ const markdown = new MarkdownIt({ html: true, linkify: true })
 markdown.linkify.set({ fuzzyLink: false })
 
 const PIECES = [
-  ...[
-    '`',
-    '``',
-    '```',
-    '````',
-    '~~~',
-    '|',
-    '\\|',
-    '\\',
-    '*',
-    '**',
-    '_',
-    '# ',
-    '- ',
-    '1. ',
-    '> ',
-    '---',
-    '===',
-    '\t',
-    '    ',
-  ],
-  ...[
-    '</details>',
-    '</pre>',
-    '<script>',
-    '<img src=x>',
-    '<!--',
-    '"',
-    '&lt;',
-    '![a](b)',
-    '[a]: b',
-    'https://example.org',
-  ],
-  ...[
-    '@octocat',
-    '#12',
-    '/close',
-    ' ',
-    ' ',
-    'word',
-    "'",
-    '.',
-    '(',
-    ')',
-    '\n',
-    '\n\n',
-    '\r',
-    '\x1b[2J',
-    '\x9b31m',
-    '\x07',
-    '\u202e',
-  ],
-]
+  '`¦``¦```¦````¦~~~¦|¦\\|¦\\¦*¦**¦_¦# ¦- ¦1. ¦> ¦---¦===¦\t¦    ¦![a](b)¦[a]: b',
+  '</details>¦</pre>¦<script>¦<img src=x>¦<!--¦"¦&lt;¦https://example.org¦@octocat¦#12¦/close',
+  " ¦ ¦word¦'¦.¦(¦)¦\n¦\n\n¦\r¦\x1b[2J¦\x9b31m¦\x07¦\u202e",
+].flatMap((pieces) => pieces.split('¦'))
 const hostile = fc.array(fc.constantFrom(...PIECES), { maxLength: 8 }).map((pieces) => pieces.join(''))
 
 /** A report that has the text in every place where a log's or a user's text can stand. */

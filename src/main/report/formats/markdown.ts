@@ -1,3 +1,4 @@
+import { CUT_MARK } from '../shorten.ts'
 import { MARKED_CODE, plainOf, type Block, type Column, type Inline, type Outline, type Section } from './blocks.ts'
 import { numbered } from './text.ts'
 
@@ -6,7 +7,13 @@ import { numbered } from './text.ts'
  * in a code span, because a backslash doesn't stop a mention.
  */
 const MEANINGFUL = /[\\`*_~<>[\]{}|&@#$]|[!%]\w|:\S*:|:\/\/|www\.|\bGH-\d|^\W*\//i
-const WORD_OR_CODE = new RegExp(`${MARKED_CODE.source}|\\S+`, 'g')
+/** What a tool quoted counts as one word, and so does the mark of a cut, which is safe as it is. */
+const QUOTED = /(?<=^|\s)(?:'[^']+'|‘[^’]+’|"[^"]+")[.,;:]?(?=$|\s)/
+const WORD_OR_CODE = new RegExp(
+  [MARKED_CODE.source, `(?<= )${CUT_MARK.source}(?= )`, QUOTED.source, '\\S+'].join('|'),
+  'g',
+)
+const ONLY_A_CUT = new RegExp(`^${CUT_MARK.source}$`)
 const PUNCTUATED = /^(.*?)([.,;:]?)$/s
 
 export function toMarkdown({ title, summary, introduction, sections, footer }: Outline): string {
@@ -52,7 +59,9 @@ function inlineOf(inline: Inline): string {
 function prose(text: string): string {
   return text.replace(WORD_OR_CODE, (word, marked?: string) => {
     if (marked !== undefined) return code(marked)
-    return MEANINGFUL.test(word) ? word.replace(PUNCTUATED, (_, rest: string, mark: string) => code(rest) + mark) : word
+    return MEANINGFUL.test(word) && !ONLY_A_CUT.test(word)
+      ? word.replace(PUNCTUATED, (_, rest: string, mark: string) => code(rest) + mark)
+      : word
   })
 }
 

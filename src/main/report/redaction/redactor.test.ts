@@ -90,7 +90,7 @@ test('lists what a report hides, and nothing that it left out', () => {
 })
 
 test('hides a learned name among any other text', () => {
-  const filler = fc.string({ unit: fc.constantFrom(...' /\\:@=.-_"\'1aB[]') })
+  const filler = fc.string({ unit: fc.constantFrom(...' /\\:@=.-_"\'1aB[]'.split('')) })
   const property = fc.property(filler, filler, (before, after) => {
     expect(redacted(`/home/zoltan/x\n${before} zoltan ${after}`)).not.toContain('zoltan')
   })
