@@ -1,12 +1,12 @@
 /** Walks scanned blocks in order. Nothing here knows where a block ends, so no result depends on their size. */
 import type { Stream } from '../../shared/analysis.ts'
 import { LOOKBACK, type Annotations } from './annotations.ts'
-import type { ScannedLine, Traits } from './diagnostic.ts'
+import type { ScannedLine } from './diagnostic.ts'
 import type { Clue } from './evidence.ts'
 import { Joiner } from './joiner.ts'
 import { Ledger } from './ledger.ts'
 import type { OutlinedPhase } from './outline.ts'
-import type { ListedLineRule, Rulebook } from './rulebook.ts'
+import type { Rulebook } from './rulebook.ts'
 import { SIGHTINGS_PER_RULE, type PhaseMark, type ScannedBlock } from './scan.ts'
 import { shownText } from './terminal.ts'
 import { peel } from './wrappers.ts'
@@ -29,7 +29,6 @@ export interface Findings {
 
 export class Assembler {
   readonly #rulebook: Rulebook
-  readonly #traits: (Traits | undefined)[]
   readonly #ledger = new Ledger()
   readonly #joiners = [new Joiner(this.#ledger, 0)]
   readonly #streams = new Map<string, Stream>()
@@ -38,10 +37,6 @@ export class Assembler {
 
   constructor(rulebook: Rulebook) {
     this.#rulebook = rulebook
-    this.#traits = [
-      undefined,
-      ...rulebook.rules.map((rule) => (rule.type === 'line' ? traitsOf(rule, rulebook) : undefined)),
-    ]
   }
 
   /** Lines up to this one can no longer change. */
@@ -69,7 +64,7 @@ export class Assembler {
       const localId = streams[index] ?? 0
       const stream = (streamIds[localId] ??= this.#streamId(block.streamNames[localId] ?? ''))
       scanned.line = annotations.append(stream)
-      scanned.rule = this.#traits[rules[index] ?? 0]
+      scanned.rule = this.#rulebook.traits[rules[index] ?? 0]
       scanned.indent = indents[index] ?? 0
       scanned.key = keys[index] ?? 0
       scanned.family = families[index] ?? 0
@@ -127,27 +122,5 @@ export class Assembler {
     this.#joiners.push(new Joiner(this.#ledger, id))
     this.#streams.set(name, { id, name, line: this.#ledger.annotations.lineCount + 1 })
     return id
-  }
-}
-
-function traitsOf(rule: ListedLineRule, rulebook: Rulebook): Traits {
-  const { index, role, body, below, opens, gap = 1, encloses = false, oneCause = false } = rule
-  const ending = rule.endsIn && rulebook.rules.find(({ fullId }) => fullId === `${rule.tool}/${rule.endsIn}`)
-  const endsIn = ending ? traitsOf(rulebook.lineRule(ending.index), rulebook) : undefined
-  const { leads = false, goesOn = false, onlyIntroduced = false, snippetAbove = false } = rule
-  return {
-    index,
-    role,
-    body,
-    below,
-    opens,
-    gap,
-    encloses,
-    oneCause,
-    leads,
-    goesOn,
-    onlyIntroduced,
-    snippetAbove,
-    endsIn,
   }
 }

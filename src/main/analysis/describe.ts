@@ -84,6 +84,7 @@ function messageBelow(log: Rereader, header: number): string {
 export function tidy(text: string): string {
   const short = collapseTemplateArguments(demangleAll(text.slice(0, 8 * LONGEST_SUMMARY)))
     .replace(/(?<=\/nix\/store\/)[a-z0-9]{32}/g, '…')
+    .replace(/8;;\S*(-W[\w=+-]+)8;;/, '$1') // what Nix leaves of gcc's link to its manual
     .replace(/\s+/g, ' ')
     .trim()
   return short.length > LONGEST_SUMMARY ? `${short.slice(0, LONGEST_SUMMARY - 1)}…` : short

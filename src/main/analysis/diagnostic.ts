@@ -2,24 +2,12 @@
 import { CONTINUES_FLAG, LineKind, MESSAGE_FLAG, type LineRange } from '../../shared/analysis.ts'
 import type { AnnotationBuffer, Occurrence } from './annotations.ts'
 import type { Clue } from './evidence.ts'
-import type { LineRule, Role } from './rule.ts'
+import type { Role } from './rule.ts'
+import type { Traits } from './traits.ts'
 
 /** Without these bounds, a stray header could swallow the rest of the log. */
 const LONGEST_BODY = { default: 60, indented: 400, paragraph: 40, section: 1500 }
 const MOST_BLANKS = 2
-
-/** What the assembler needs of a rule, in one shape for all rules so that reading it stays fast. */
-export interface Traits extends Pick<LineRule, 'role' | 'body' | 'below' | 'opens'> {
-  index: number
-  gap: number
-  encloses: boolean
-  oneCause: boolean
-  leads: boolean
-  goesOn: boolean
-  onlyIntroduced: boolean
-  snippetAbove: boolean
-  endsIn: Traits | undefined
-}
 
 /** One line as scan saw it. The assembler reuses a single such object. */
 export interface ScannedLine {
@@ -45,6 +33,8 @@ export class OpenDiagnostic {
   occurrence: Occurrence | undefined
   /** Lines below it that belong to it only if more of it follows them. */
   readonly undecided: number[] = []
+  /** How many of those were counted as ordinary lines meanwhile. */
+  doubtful = 0
   readonly rule: Traits
   readonly line: number
   readonly key: number
@@ -93,6 +83,7 @@ export class OpenDiagnostic {
   takeUndecided(line: number): boolean {
     if (this.#blanks > 0 || this.undecided.length >= this.rule.gap) return false
     this.undecided.push(line)
+    this.doubtful++
     return true
   }
 
@@ -123,7 +114,7 @@ export class OpenDiagnostic {
     const kind = isFrame && this.kind !== LineKind.Warning ? LineKind.Frame : this.kind
     if (this.undecided.length > 0) {
       for (const between of this.undecided) this.#annotations.setKind(Math.abs(between), this.kind | CONTINUES_FLAG)
-      this.undecided.length = 0
+      this.undecided.length = this.doubtful = 0
     }
     this.#annotations.setKind(line, kind | CONTINUES_FLAG)
     this.#blanks = 0

@@ -1,13 +1,17 @@
 /**
  * Picks the few rules that could match a line, so that hundreds of patterns cost little more than one.
  * A rule is found by the prefix that it is anchored to, or else by a keyword that it cannot match without.
+ * Of its keywords, the gate watches for those that the log at hand has least of. That changes speed, never results.
  */
-import { branchesOf, mostSelective, shortest } from './literals.ts'
-import { KeywordFinder, SHORTEST_KEYWORD } from './keyword-finder.ts'
+import { GramCounts, KeywordFinder, SHORTEST_KEYWORD, type Keyword } from './keyword-finder.ts'
+import { branchesOf, shortest } from './literals.ts'
 
 /** A prefix this long beats any keyword, because it costs nothing on other lines. */
 const GOOD_PREFIX = 3
 const TRIE_WIDTH = 128
+const SAMPLE_BYTES = 256 * 1024
+/** Keywords are chosen anew after this many false alarms, which by then have cost more than choosing does. */
+const MISSES_BEFORE_TUNING = 500_000
 
 interface TrieNode {
   next: (TrieNode | undefined)[]
@@ -15,24 +19,29 @@ interface TrieNode {
   rules: number[]
 }
 
+/** Any one of the lists would do. */
+interface KeywordChoice {
+  rule: number
+  lists: Keyword[][]
+}
+
 /** The high bits are dropped: a false candidate costs one test of its pattern. */
 const slotOf = (code: number): number => code % TRIE_WIDTH
 
 export class Gate {
-  readonly keywords = new KeywordFinder()
   readonly #root: TrieNode = { next: [], rules: [] }
+  readonly #choices: KeywordChoice[] = []
+  #finder: KeywordFinder | undefined
+  #misses = 0
 
   /** Rules are known by their index in `patterns`. */
   constructor(patterns: readonly RegExp[]) {
     patterns.forEach((pattern, rule) => {
+      const { ignoreCase } = pattern
       for (const { prefixes, required } of branchesOf(pattern)) {
-        const keywords = mostSelective(required) ?? ['']
-        const foldsOnlyAscii = !pattern.ignoreCase || keywords.every((keyword) => /^[ -~]*$/.test(keyword))
-        if (shortest(prefixes) < GOOD_PREFIX && shortest(keywords) >= SHORTEST_KEYWORD && foldsOnlyAscii) {
-          for (const keyword of keywords) this.keywords.add(keyword, pattern.ignoreCase, rule)
-        } else {
-          for (const prefix of pattern.ignoreCase ? prefixes.flatMap(initials) : prefixes) this.#addPrefix(prefix, rule)
-        }
+        const lists = shortest(prefixes) >= GOOD_PREFIX && !ignoreCase ? [] : keywordLists(required, ignoreCase)
+        if (lists.length > 0) this.#choices.push({ rule, lists })
+        else for (const prefix of ignoreCase ? prefixes.flatMap(initials) : prefixes) this.#addPrefix(prefix, rule)
       }
     })
     inherit(this.#root, [])
@@ -54,6 +63,27 @@ export class Gate {
     return node.rules
   }
 
+  /** Pairs of an offset inside a keyword and the keyword's rule, by offset. */
+  findKeywords(bytes: Uint8Array): number[] {
+    if (!this.#finder || (this.#misses > MISSES_BEFORE_TUNING && bytes.length >= SAMPLE_BYTES)) {
+      this.#finder = this.#tunedTo(new GramCounts(bytes.subarray(-SAMPLE_BYTES)))
+      this.#misses = 0
+    }
+    const { hits, misses } = this.#finder.find(bytes)
+    this.#misses += misses
+    return hits
+  }
+
+  #tunedTo(counts: GramCounts): KeywordFinder {
+    const finder = new KeywordFinder()
+    const costOf = (list: Keyword[]): number => list.reduce((sum, keyword) => sum + counts.rarestGram(keyword).count, 0)
+    for (const { rule, lists } of this.#choices) {
+      const costs = lists.map(costOf)
+      for (const keyword of lists[costs.indexOf(Math.min(...costs))] ?? []) finder.add(keyword, rule, counts)
+    }
+    return finder
+  }
+
   #addPrefix(prefix: string, rule: number): void {
     let node = this.#root
     for (let i = 0; i < prefix.length; i++) {
@@ -61,6 +91,15 @@ export class Gate {
     }
     node.rules.push(rule)
   }
+}
+
+/** The longest first. The finder folds the case of ASCII only, and half a surrogate pair has no bytes to find. */
+function keywordLists(required: string[][], ignoreCase: boolean): Keyword[][] {
+  const isFindable = (text: string): boolean => (ignoreCase ? /^[ -~]*$/.test(text) : text.isWellFormed())
+  return required
+    .filter((texts) => shortest(texts) >= SHORTEST_KEYWORD && texts.every(isFindable))
+    .sort((a, b) => shortest(b) - shortest(a))
+    .map((texts) => texts.map((text) => ({ bytes: Buffer.from(text), ignoreCase })))
 }
 
 /** A prefix in any case is known by its first letter alone. */

@@ -1,11 +1,12 @@
 /** Joins the lines of one stream into diagnostics, and records the clues among them. */
 import { CONTINUES_FLAG, LineKind } from '../../shared/analysis.ts'
 import { LOOKBACK } from './annotations.ts'
-import { isProse, OpenDiagnostic, type ScannedLine, type Traits } from './diagnostic.ts'
+import { isProse, OpenDiagnostic, type ScannedLine } from './diagnostic.ts'
 import type { Clue } from './evidence.ts'
 import { extendKey, kindOf } from './keys.ts'
 import type { Ledger } from './ledger.ts'
 import { BLANK } from './scan.ts'
+import type { Traits } from './traits.ts'
 
 /** Errors of one family are one cause when no more ordinary lines than this part them. */
 const RUN_GAP = 30
@@ -48,7 +49,10 @@ export class Joiner {
     if (this.#lead && this.#continueLead(this.#lead, scanned)) return
     const role = scanned.rule?.role
     const open = this.#open
-    if (open?.wants(scanned) && !startsAnotherBacktrace(open, scanned)) return open.take(scanned)
+    if (open?.wants(scanned) && !startsAnotherBacktrace(open, scanned)) {
+      this.#ledger.position -= open.doubtful
+      return open.take(scanned)
+    }
     // The diagnostic stays open, since an include chain may lead to one of its notes.
     if (role === 'context' && scanned.rule) return this.#startLead(scanned.rule, scanned)
     if (!isProse(role) || !open?.takeUndecided(scanned.line)) this.#open = undefined
@@ -136,6 +140,7 @@ export class Joiner {
       case 'context':
       case 'detail':
       case 'ignore':
+      case undefined:
         return this.#addOrdinary(line, LineKind.Plain)
     }
   }

@@ -2,69 +2,99 @@
 
 const GRAM = 4
 export const SHORTEST_KEYWORD = GRAM
-const TABLE_BITS = 16
-const LOWER_CASE = 0x20202020
-const LF = 10
+const SLOTS = 1 << 16
 
-/** Roughly the commonest bytes of build logs, the commonest first. */
-const COMMON_BYTES = ' et/rsoinalcd-.upm_bfgh'
-
-interface Keyword {
+export interface Keyword {
   bytes: Uint8Array
-  /** Where the gram by which it is found starts. */
+  ignoreCase: boolean
+}
+
+/** A keyword as it is filed: under its rarest gram, which starts `offset` bytes into it. */
+interface Entry {
+  bytes: Uint8Array
   offset: number
-  /** 0x20 to ignore case, else 0. */
   caseMask: number
   rule: number
 }
 
-/** Pairs of a line's index and a rule, in the order of the lines. */
-export type KeywordHits = number[]
+export interface Found {
+  /** Pairs of a keyword's offset and its rule, by offset. */
+  hits: number[]
+  /** How often a gram matched and its keyword did not. */
+  misses: number
+}
 
-const slotOf = (gram: number): number => Math.imul(gram | LOWER_CASE, 0x9e3779b1) >>> (32 - TABLE_BITS)
+/** Folds case. The constants are written out so that the compiler inlines them. */
+function slotAt(view: DataView, at: number): number {
+  return Math.imul(view.getInt32(at, true) | 0x20202020, -0x61c8864f) >>> 16
+}
 
-export class KeywordFinder {
-  /** Small enough to stay in the processor's cache, unlike `#keywords`. */
-  readonly #occupied = new Uint8Array(1 << TABLE_BITS)
-  readonly #keywords = new Map<number, Keyword[]>()
+const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
 
-  add(text: string, ignoreCase: boolean, rule: number): void {
-    const bytes = new TextEncoder().encode(text)
-    const offset = rarestGram(bytes)
-    const slot = slotOf(new DataView(bytes.buffer).getInt32(offset, true))
-    this.#occupied[slot] = 1
-    const keyword = { bytes, offset, caseMask: ignoreCase ? 0x20 : 0, rule }
-    this.#keywords.set(slot, [...(this.#keywords.get(slot) ?? []), keyword])
+/** How often each gram occurs in a sample of the log at hand. */
+export class GramCounts {
+  readonly #counts = new Uint32Array(SLOTS)
+
+  constructor(sample: Uint8Array) {
+    const view = viewOf(sample)
+    for (let at = 0; at <= sample.length - GRAM; at++) {
+      const slot = slotAt(view, at)
+      this.#counts[slot] = (this.#counts[slot] ?? 0) + 1
+    }
   }
 
-  find(bytes: Uint8Array): KeywordHits {
-    const hits: KeywordHits = []
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-    const occupied = this.#occupied
-    let line = 0
-    for (let at = 0, end = bytes.length - GRAM; at <= end; at++) {
-      const gram = view.getInt32(at, true)
-      if ((gram & 0xff) === LF) line++
-      else if (occupied[slotOf(gram)]) this.#confirm(bytes, at, slotOf(gram), line, hits)
+  rarestGram({ bytes }: Keyword): { offset: number; slot: number; count: number } {
+    const view = viewOf(bytes)
+    let rarest = { offset: 0, slot: 0, count: Infinity }
+    for (let offset = 0; offset <= bytes.length - GRAM && rarest.count > 0; offset++) {
+      const slot = slotAt(view, offset)
+      const count = this.#counts[slot] ?? 0
+      if (count < rarest.count) rarest = { offset, slot, count }
     }
-    return hits
-  }
-
-  #confirm(text: Uint8Array, at: number, slot: number, line: number, hits: KeywordHits): void {
-    for (const { bytes, offset, caseMask, rule } of this.#keywords.get(slot) ?? []) {
-      let same = 0
-      while (same < bytes.length && ((text[at - offset + same] ?? 0) | caseMask) === ((bytes[same] ?? 0) | caseMask))
-        same++
-      if (same === bytes.length) hits.push(line, rule)
-    }
+    return rarest
   }
 }
 
-function rarestGram(bytes: Uint8Array): number {
-  const rarities = Array.from(bytes, (byte) => {
-    const rank = COMMON_BYTES.indexOf(String.fromCharCode(byte | 0x20))
-    return rank < 0 ? COMMON_BYTES.length : rank
-  })
-  const grams = rarities.slice(GRAM - 1).map((_, at) => rarities.slice(at, at + GRAM).reduce((a, b) => a + b))
-  return grams.indexOf(Math.max(...grams))
+export class KeywordFinder {
+  /** For each slot, an index into `#lists`; 0 for none. */
+  readonly #slots = new Uint16Array(SLOTS)
+  readonly #lists: Entry[][] = [[]]
+
+  add(keyword: Keyword, rule: number, counts: GramCounts): void {
+    const { offset, slot } = counts.rarestGram(keyword)
+    const list = (this.#slots[slot] ||= this.#lists.push([]) - 1)
+    this.#lists[list]?.push({ bytes: keyword.bytes, offset, caseMask: keyword.ignoreCase ? 0x20 : 0, rule })
+  }
+
+  find(bytes: Uint8Array): Found {
+    const found: Found = { hits: [], misses: 0 }
+    const view = viewOf(bytes)
+    const end = bytes.length - GRAM + 1
+    for (
+      let at = nextCandidate(view, this.#slots, 0, end);
+      at < end;
+      at = nextCandidate(view, this.#slots, at + 1, end)
+    ) {
+      for (const entry of this.#lists[this.#slots[slotAt(view, at)] ?? 0] ?? []) {
+        if (standsAt(bytes, at - entry.offset, entry)) found.hits.push(at, entry.rule)
+        else found.misses++
+      }
+    }
+    return found
+  }
+}
+
+/** The innermost loop of analysis, on its own so that nothing else competes for its registers. */
+function nextCandidate(view: DataView, slots: Uint16Array, from: number, end: number): number {
+  let at = from
+  while (at < end && slots[slotAt(view, at)] === 0) at++
+  return at
+}
+
+function standsAt(text: Uint8Array, start: number, { bytes, caseMask }: Entry): boolean {
+  if (start < 0 || start + bytes.length > text.length) return false
+  for (let i = 0; i < bytes.length; i++) {
+    if (((text[start + i] ?? 0) | caseMask) !== ((bytes[i] ?? 0) | caseMask)) return false
+  }
+  return true
 }

@@ -9,7 +9,9 @@ const DIGITS = '0123456789'.split('')
 interface Literals {
   /** Every match starts with one of these. */
   starts: string[]
-  /** And is nothing more. */
+  /** And ends with one of these. */
+  ends: string[]
+  /** And is nothing more than one of them. */
   exact: boolean
   /** Each list has a member that every match contains. */
   required: string[][]
@@ -22,10 +24,11 @@ export interface Branch {
   required: string[][]
 }
 
-const UNKNOWN: Literals = { starts: [''], exact: false, required: [] }
-const exactly = (starts: string[]): Literals => ({ starts, exact: true, required: [] })
+const UNKNOWN: Literals = { starts: [''], ends: [''], exact: false, required: [] }
+const exactly = (starts: string[]): Literals => ({ starts, ends: starts, exact: true, required: [] })
 const unique = (texts: string[]): string[] => [...new Set(texts)]
-export const shortest = (texts: string[]): number => Math.min(...texts.map(({ length }) => length))
+export const shortest = (texts: string[]): number =>
+  texts.reduce((least, { length }) => Math.min(least, length), Infinity)
 
 /** Every inner list has a member that any match contains, in the pattern's own case. */
 export function requiredLiterals(pattern: RegExp): string[][] {
@@ -41,7 +44,7 @@ export function branchesOf(pattern: RegExp): Branch[] {
 }
 
 /** The list whose shortest member is longest: it rules out the most text. */
-export function mostSelective(required: string[][]): string[] | undefined {
+function mostSelective(required: string[][]): string[] | undefined {
   return required.toSorted((a, b) => shortest(b) - shortest(a) || a.length - b.length)[0]
 }
 
@@ -93,7 +96,7 @@ function ofRepeat({ element, min, max }: AST.Quantifier): Literals {
   const [only] = once.starts
   if (!once.exact || only === undefined || once.starts.length > 1) return { ...once, exact: once.exact && max === 1 }
   const times = Math.min(min, MOST_SPELLINGS)
-  return { starts: [only.repeat(times)], exact: times === max, required: [] }
+  return { ...exactly([only.repeat(times)]), exact: times === max }
 }
 
 function ofChoice(alternatives: AST.Alternative[]): Literals {
@@ -102,7 +105,7 @@ function ofChoice(alternatives: AST.Alternative[]): Literals {
   const starts = unique(options.flatMap((option) => option.starts))
   if (options.every(({ exact }) => exact)) return exactly(starts)
   const oneOfEach = options.flatMap((option) => mostSelective(allRequired(option)) ?? [''])
-  return { starts, exact: false, required: [unique(oneOfEach)] }
+  return { starts, ends: unique(options.flatMap(({ ends }) => ends)), exact: false, required: [unique(oneOfEach)] }
 }
 
 function ofSequence(elements: AST.Element[]): Literals {
@@ -110,6 +113,11 @@ function ofSequence(elements: AST.Element[]): Literals {
   const required: string[][] = []
   let run = ['']
   for (const element of elements) {
+    // Most elements are plain characters, and all rules are read at every start.
+    if (element.type === 'Character') {
+      run = run.map((head) => head + String.fromCodePoint(element.value))
+      continue
+    }
     const next = ofElement(element)
     required.push(...next.required)
     // Spelling out a wide class lengthens a run by one character, and multiplies it.
@@ -124,10 +132,10 @@ function ofSequence(elements: AST.Element[]): Literals {
     run = run.flatMap((head) => next.starts.map((tail) => head + tail))
     if (!next.exact) {
       runs.push(run)
-      run = ['']
+      run = next.ends
     }
   }
-  if (runs.length === 0) return { starts: run, exact: true, required }
+  if (runs.length === 0) return { ...exactly(run), required }
   const [starts = [''], ...later] = [...runs, run]
-  return { starts, exact: false, required: [...required, ...later] }
+  return { starts, ends: run, exact: false, required: [...required, ...later] }
 }

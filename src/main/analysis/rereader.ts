@@ -9,12 +9,11 @@ import { peel, type Unwrapped } from './wrappers.ts'
 export class Rereader {
   readonly rulebook: Rulebook
   readonly #log: LineReader
-  readonly #classifier: Classifier
+  #classifier: Classifier | undefined
 
   constructor(rulebook: Rulebook, log: LineReader) {
     this.rulebook = rulebook
     this.#log = log
-    this.#classifier = new Classifier(rulebook)
   }
 
   raw(line: number): string {
@@ -44,8 +43,10 @@ export class Rereader {
   }
 
   classify(content: string): { rule: ListedLineRule; captures: Captures } | undefined {
-    const rule = this.#classifier.classifyAlone(content)
-    return rule && { rule, captures: this.#classifier.captures }
+    const index = (this.#classifier ??= new Classifier(this.rulebook)).classifyAlone(content)
+    if (index === 0) return undefined
+    const rule = this.rulebook.lineRule(index)
+    return { rule, captures: rule.pattern.exec(seenPart(content))?.groups ?? {} }
   }
 
   roleOf(line: number): Role | undefined {

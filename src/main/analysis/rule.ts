@@ -106,7 +106,17 @@ export interface LineRule extends Matcher {
 }
 
 /** Outermost first. A phase ends where another of its level or an outer one begins. */
-export const PHASE_LEVELS = ['stage', 'step', 'group', 'command', 'layer', 'package', 'phase', 'tool'] as const
+export const PHASE_LEVELS = [
+  'stage',
+  'step',
+  'group',
+  'command',
+  'layer',
+  'package',
+  'phase',
+  'tool',
+  'output',
+] as const
 export type PhaseLevel = (typeof PHASE_LEVELS)[number]
 
 export interface PhaseRule extends Matcher {

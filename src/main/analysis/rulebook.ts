@@ -3,6 +3,7 @@ import { Gate } from './gate.ts'
 import { extendKey } from './keys.ts'
 import type { FactRule, LineRule, PhaseRule, PointerRule, Role, Toolchain } from './rule.ts'
 import { TOOLCHAINS } from './toolchains/index.ts'
+import { traitsOf, type Traits } from './traits.ts'
 import { toolchainOf, type UserRule } from './user-rules.ts'
 
 /** Raise this when the same rules would now give other annotations or findings: it outdates every index. */
@@ -30,8 +31,10 @@ const EARLY_ROLES: readonly Role[] = ['ignore', 'command', 'chatter', 'detail', 
 /** Every rule in force, in the order in which they are tried. */
 export class Rulebook {
   readonly rules: readonly ListedRule[]
-  readonly gate: Gate
+  /** By a rule's index. */
+  readonly traits: readonly (Traits | undefined)[]
   readonly version: string
+  #gate: Gate | undefined
 
   constructor(builtIn: readonly Toolchain[], userRules: readonly UserRule[]) {
     const all = [
@@ -39,9 +42,14 @@ export class Rulebook {
       ...builtIn.flatMap((toolchain) => rulesOf(toolchain, undefined)),
     ]
     this.rules = all.toSorted((a, b) => turnOf(a) - turnOf(b)).map((rule, at) => ({ ...rule, index: at + 1 }))
-    this.gate = new Gate(this.rules.map(({ pattern }) => pattern))
+    this.traits = [undefined, ...this.rules.map((rule) => traitsOf(rule, this.rules))]
     const spelledOut = JSON.stringify(this.rules, (_, value: unknown) => (value instanceof RegExp ? `${value}` : value))
     this.version = `${ANALYSIS_VERSION}-${extendKey(0, spelledOut).toString(36)}`
+  }
+
+  /** Built on first use: reopening an indexed log may never need it. */
+  get gate(): Gate {
+    return (this.#gate ??= new Gate(this.rules.map(({ pattern }) => pattern)))
   }
 
   at(index: number): ListedRule {

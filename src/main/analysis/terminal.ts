@@ -1,21 +1,20 @@
 /** What a terminal would have shown of a line. Scan, index, search and view all read text through here. */
 
-// No sequence reaches past a line end, so cleaning a block keeps its lines.
-const STYLE = /\x1b\[[0-9;:]*m/
-const CONTROL_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]/
-const CONTROL_STRING = /\x1b[\]_P^X][^\x07\x1b\r\n]*(?:\x07|\x1b\\)/ // OSC 8 links, Buildkite's timestamps
-const SHORT_ESCAPE = /\x1b[ -/]*[0-~]/ // ESC ( B
-const CONTROL_CHARACTER = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]/
+// What may follow ESC. No sequence reaches past a line end, so cleaning a block keeps its lines.
+const CONTROL_SEQUENCE = /\[[0-?]*[ -/]*[@-~]/
+const CONTROL_STRING = /[\]_P^X][^\x07\x1b\r\n]*(?:\x07|\x1b\\)/ // OSC 8 links, Buildkite's timestamps
+const SHORT_ESCAPE = /[ -/]*[0-~]/ // ESC ( B
 
-const ESCAPES = new RegExp(
-  [CONTROL_SEQUENCE, CONTROL_STRING, SHORT_ESCAPE, CONTROL_CHARACTER].map(({ source }) => source).join('|'),
+const SEQUENCES = new RegExp(
+  `\\x1b(?:${CONTROL_SEQUENCE.source}|${CONTROL_STRING.source}|${SHORT_ESCAPE.source})?`,
   'g',
 )
-const ESCAPES_WITH_STYLE_APART = new RegExp(`(${STYLE.source})|${ESCAPES.source}`, 'g')
+const ESCAPES = new RegExp(`${SEQUENCES.source}|[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\x7f]`, 'g')
+const ESCAPES_WITH_STYLE_APART = new RegExp(`(\\x1b\\[[0-9;:]*m)|${ESCAPES.source}`, 'g')
 
+const TO_FIRST_COLUMN = /\x1b\[(?:[01]?G|\d{3,}D)/g
 /** A carriage return, a move to the first column, or a run of backspaces over a counter. */
-const REDRAW = /\r|\x1b\[(?:[01]?G|\d{3,}D)|\x08+/
-const EVERY_REDRAW = new RegExp(REDRAW, 'g')
+const REDRAW = new RegExp(`\\r|${TO_FIRST_COLUMN.source}|\\x08+`)
 const HOLDS_DIAGNOSTIC =
   /\b(?:error|warning|fatal|FAILED)\b|(?:Error|Exception):|ERROR|WARNING|Killed|Segmentation fault/
 const NOT_PLAIN = /[\x00-\x08\x0b-\x1f\x7f]/
@@ -32,7 +31,7 @@ export function stripEscapes(text: string): string {
 
 /** Everything that was drawn, without escapes, and with a carriage return wherever a line starts over. */
 export function statesAsReturns(text: string): string {
-  return stripEscapes(text.replaceAll('\r\n', '\n').replace(EVERY_REDRAW, '\r'))
+  return text.replace(TO_FIRST_COLUMN, '\r').replace(SEQUENCES, '').replaceAll('\b', '\r').replaceAll('\0', '')
 }
 
 /** The last state that isn't blank, after any that hold a diagnostic: errors get glued to progress bars. */

@@ -37,6 +37,7 @@ const STREAM_PREFIXES = [
 ]
 
 const ANY_PREFIX = new RegExp([...PREFIXES, ...STREAM_PREFIXES].join('|'), 'y')
+const STREAM_PREFIX = new RegExp(STREAM_PREFIXES.join('|'), 'y')
 const NIX_EVENT = '@nix {"'
 const MOST_WRAPPERS = 6
 const TAB_WIDTH = 8
@@ -56,20 +57,19 @@ export function peel(line: string): Unwrapped {
   let at = 0
   let indent = 0
   for (let wrappers = 0; ; wrappers++) {
-    const lineStart = at
     indent = 0
     for (let code = line.charCodeAt(at); code === 32 || code === 9; code = line.charCodeAt(++at)) {
       indent += code === 9 ? TAB_WIDTH : 1
     }
     ANY_PREFIX.lastIndex = at
-    const match = wrappers < MOST_WRAPPERS ? ANY_PREFIX.exec(line) : null
-    if (!match || ANY_PREFIX.lastIndex === lineStart) break
+    if (wrappers === MOST_WRAPPERS || !ANY_PREFIX.test(line)) break
+    STREAM_PREFIX.lastIndex = at
+    const job = STREAM_PREFIX.exec(line)?.findLast((group) => group !== undefined)
     at = ANY_PREFIX.lastIndex
-    const job = match.findLast((group, index) => index > 0 && group !== undefined)
     if (job !== undefined) stream = stream ? `${stream} ${job}` : job
   }
   const content = at === 0 ? line : line.slice(at)
-  return (content.startsWith(NIX_EVENT) && fromNixEvent(content)) || { content, indent, stream }
+  return (content[0] === '@' && content.startsWith(NIX_EVENT) && fromNixEvent(content)) || { content, indent, stream }
 }
 
 /** A line as shown, without timestamps and job prefixes. */

@@ -2,6 +2,7 @@
 import type { LineRange, Quote } from '../../../shared/analysis.ts'
 import type { Findings } from '../assembler.ts'
 import { tidy } from '../describe.ts'
+import { isProse } from '../diagnostic.ts'
 import { fileOf } from '../keys.ts'
 import { linesFrom, type Rereader } from '../rereader.ts'
 import type { RuledClue } from './failures.ts'
@@ -141,7 +142,7 @@ export function relatedWarnings(
 
 function isInWarning(line: number, log: Rereader): boolean {
   const head = linesFrom(line, Math.max(1, line - 12), -1).find(
-    (at) => log.roleOf(at) !== undefined || (log.content(at) !== '' && log.unwrapped(at).indent === 0),
+    (at) => !isProse(log.roleOf(at)) || (log.content(at) !== '' && log.unwrapped(at).indent === 0),
   )
   return head !== undefined && log.roleOf(head) === 'warning'
 }

@@ -1,5 +1,9 @@
 import type { Toolchain } from '../../rule.ts'
 
+const INSTRUCTION = '(?:RUN|COPY|ADD|FROM|WORKDIR|ENV|ARG|USER|LABEL|CMD|ENTRYPOINT|SHELL|EXPOSE|VOLUME) '
+const BUILDKIT_STEP = String.raw`\[(?:[\w./-]+ +){0,2} ?\d+/\d+\] ${INSTRUCTION}`
+const CLASSIC_STEP = String.raw`\d+(?:/\d+)? ?: ${INSTRUCTION}`
+
 /** BuildKit, the classic builder and Buildah. */
 export const docker: Toolchain = {
   tool: 'docker',
@@ -63,7 +67,7 @@ export const docker: Toolchain = {
     {
       id: 'header',
       role: 'command',
-      pattern: /^(?:\[[\w.\/ -]*\d+\/\d+\]|(?:Step|STEP) \d+(?:\/\d+)? ?:) [A-Z]{3,10} /,
+      pattern: new RegExp(`^${BUILDKIT_STEP}|^(?:Step|STEP) ${CLASSIC_STEP}`),
       matches: ['#7 [build 3/5] RUN make || echo "error: no"'],
       rejects: ['Step 3 of 5'],
     },
@@ -74,8 +78,8 @@ export const docker: Toolchain = {
       level: 'layer',
       edge: 'start',
       checkpoint: true,
-      name: '{name}',
-      pattern: /^(?:Step|STEP) (?<name>\d+(?:\/\d+)? ?: [A-Z]{3,10} .*)/,
+
+      pattern: new RegExp(`^(?:Step|STEP) (?<name>${CLASSIC_STEP}.*)`),
       matches: ['Step 3/5 : RUN make'],
       rejects: ['Step 3: mix well'],
     },
@@ -83,7 +87,7 @@ export const docker: Toolchain = {
       id: 'buildkit-step',
       level: 'layer',
       edge: 'start',
-      pattern: /^(?<name>\[(?:[\w.\/ -]*\d+\/\d+\] [A-Z]{3,10} |(?:\S+ )?internal\] ).*|exporting to .*)/,
+      pattern: new RegExp(String.raw`^${BUILDKIT_STEP}|^\[(?:\S+ )?internal\] |^exporting to `),
       matches: ['#7 [build 3/5] RUN make', '#1 [internal] load .dockerignore'],
       rejects: ['[3/5] Linking z'],
     },

@@ -188,6 +188,15 @@ export const cargo: Toolchain = {
   ],
   phases: [
     {
+      id: 'script-output',
+      level: 'output',
+      edge: 'start',
+      name: 'Build script {name}',
+      pattern: /^--- (?<name>stdout|stderr)$/,
+      matches: ['  --- stderr'],
+      rejects: ['--- stderr.txt'],
+    },
+    {
       id: 'tests',
       level: 'tool',
       edge: 'start',

@@ -2,13 +2,15 @@ import type { Captures, Toolchain } from '../../rule.ts'
 
 /** `12 undefined references to f(…) and 5 other names`. */
 function undefinedNames(occurrences: Captures[], count: number): string {
-  const [first = '', ...others] = new Set(occurrences.map(({ name = '' }) => name.replace(/'$/, '')))
-  const name = first.replace(/\(.{12,}/, '(…)')
+  // Overloads count as one name.
+  const names = occurrences.map(({ name = '' }) => name.replace(/['’]$/, ''))
+  const others = new Set(names.map((name) => name.replace(/\(.*/, ''))).size - 1
+  const name = names[0]?.replace(/\(.{12,}/, '(…)')
   if (count === 1) return `undefined reference to ${name}`
   const more =
-    others.length === 0
+    others === 0
       ? ''
-      : ` and ${count > occurrences.length ? 'at least ' : ''}${others.length} other name${others.length > 1 ? 's' : ''}`
+      : ` and ${count > occurrences.length ? 'at least ' : ''}${others} other name${others > 1 ? 's' : ''}`
   return `${count} undefined references to ${name}${more}`
 }
 

@@ -77,13 +77,6 @@ export const msvc: Toolchain = {
       matches: ['C:\\VC\\bin\\CL.exe /c /WX a.cpp'],
       rejects: ['C:\\VC\\bin\\CL.exe'],
     },
-    {
-      id: 'source',
-      role: 'progress',
-      pattern: /^[\w.-]+\.(?:cpp|cxx)$/,
-      matches: ['  error_codes.cpp'],
-      rejects: ['see error_codes.cpp'],
-    },
   ],
   phases: [
     {

@@ -1,0 +1,64 @@
+import type { LineRule, Role } from './rule.ts'
+import type { ListedRule } from './rulebook.ts'
+
+/**
+ * What scan and assemble need of a rule. Rules as declared come in hundreds of shapes, which makes every property
+ * a slow lookup; these all have one.
+ */
+export interface Traits extends Pick<LineRule, 'body' | 'below' | 'opens'> {
+  index: number
+  pattern: RegExp
+  /** None for a rule that only notices a phase, a fact or a pointer. */
+  role: Role | undefined
+  /** -1 for a built-in rule. */
+  userIndex: number
+  /** Whether scan needs what the pattern captures. */
+  captures: boolean
+  /** Of the states of a redrawn line, the weightiest speaks for it, and among equals the last. */
+  weight: number
+  gap: number
+  encloses: boolean
+  oneCause: boolean
+  leads: boolean
+  goesOn: boolean
+  onlyIntroduced: boolean
+  snippetAbove: boolean
+  endsIn: Traits | undefined
+}
+
+const WEIGHTS: Partial<Record<Role, number>> = {
+  fatal: 6,
+  test: 5,
+  consequence: 4,
+  error: 3,
+  warning: 2,
+  success: 2,
+  pardon: 2,
+  sign: 1,
+}
+
+export function traitsOf(listed: ListedRule, all: readonly ListedRule[]): Traits {
+  const rule: Partial<LineRule> = listed.type === 'line' ? listed : {}
+  const weight = (rule.role && WEIGHTS[rule.role]) ?? 0
+  const ending =
+    rule.endsIn && all.find(({ type, tool, id }) => type === 'line' && tool === listed.tool && id === rule.endsIn)
+  return {
+    index: listed.index,
+    pattern: listed.pattern,
+    role: rule.role,
+    userIndex: listed.userIndex ?? -1,
+    captures: listed.type !== 'line' || weight > 0 || rule.role === 'frame' || rule.snippetAbove === true,
+    weight,
+    body: rule.body,
+    below: rule.below,
+    opens: rule.opens,
+    gap: rule.gap ?? 1,
+    encloses: rule.encloses ?? false,
+    oneCause: rule.oneCause ?? false,
+    leads: rule.leads ?? false,
+    goesOn: rule.goesOn ?? false,
+    onlyIntroduced: rule.onlyIntroduced ?? false,
+    snippetAbove: rule.snippetAbove ?? false,
+    endsIn: ending ? traitsOf(ending, all) : undefined,
+  }
+}
