@@ -14,7 +14,7 @@ export class OutputClosed extends Error {}
 let outputFailure: NodeJS.ErrnoException | undefined
 let showsProgress = false
 
-process.stdout.on('error', (error) => (outputFailure = error))
+process.stdout.on('error', (error: Error) => (outputFailure = error))
 process.stderr.on('error', () => {})
 
 export function harmless(text: string): string {

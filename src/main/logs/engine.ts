@@ -91,11 +91,11 @@ export class Engine implements EngineApi {
   }
 
   /** Takes a log as far as a goal, lends it out, and closes it. Its file is not watched. */
-  async withLog<Result>(request: OpenRequest, goal: Goal, use: (log: OpenLog) => Promise<Result>): Promise<Result> {
+  async withLog<Result>(request: OpenRequest, goal: Goal, borrow: (log: OpenLog) => Promise<Result>): Promise<Result> {
     const log = new OpenLog(LENT_LOG_ID, request, goal, this.#services, this.#events)
     try {
       await log.settled()
-      return await use(log)
+      return await borrow(log)
     } finally {
       await log.close()
     }

@@ -59,7 +59,10 @@ export class Store {
     if (!(await isSealed(path).catch(() => false))) return undefined
     const store = new Store()
     const header = store.#attach(path)
-    if (header?.version !== FORMAT_VERSION || header.stamp !== stamp) return void store.close()
+    if (header?.version !== FORMAT_VERSION || header.stamp !== stamp) {
+      store.close()
+      return undefined
+    }
     store.#indexedBlocks = header.indexedBlocks
     // The cache evicts by this time. One that is read-only evicts nothing.
     await utimes(path, new Date(), new Date()).catch(() => {})
