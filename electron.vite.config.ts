@@ -31,5 +31,9 @@ export default defineConfig({
   },
   // A sandboxed preload script cannot be an ES module.
   preload: { build: { rolldownOptions: { input: 'src/main/preload.ts', output: { format: 'cjs' } } } },
-  renderer: { plugins: [react(), allowReloading], build: { minify: true } },
+  renderer: {
+    plugins: [react(), allowReloading],
+    // The page loads from disk, where a big chunk costs nothing.
+    build: { minify: true, chunkSizeWarningLimit: Infinity },
+  },
 })

@@ -19,6 +19,14 @@ async function outsideWorld() {
   return { host, visits, [Symbol.dispose]: () => void server.close() }
 }
 
+/** Every URL, host and address that Chromium's network stack has dealt with, and whether a socket took part. */
+async function trafficIn(netLog: string) {
+  const { constants, events } = JSON.parse(await readFile(netLog, 'utf8'))
+  const socketTypes = [constants.logSourceType.SOCKET, constants.logSourceType.UDP_SOCKET]
+  const named = events.flatMap(({ params }) => [params?.url, params?.host, params?.address]).filter(Boolean)
+  return { named: [...new Set(named)], usedSocket: events.some(({ source }) => socketTypes.includes(source.type)) }
+}
+
 test('a whole sitting makes no request, not even for a dictionary', async ({ launch, scratch }) => {
   const netLog = join(scratch, 'net-log.json')
   const app = await launch({ switches: [`--log-net-log=${netLog}`] })
@@ -28,14 +36,8 @@ test('a whole sitting makes no request, not even for a dictionary', async ({ lau
   await window.searchBox.pressSequentially('misspeled wrods ')
   await app.chooseMenuItem('exportReport')
   await expect(window.dialog).toContainText('ptxas')
-  // One look-up of our own shows that the log is being kept.
-  const lookUp = app.electron.evaluate(({ net }) => net.resolveHost('localhost'))
-  await expect(lookUp).rejects.toThrow('ERR_NAME_NOT_RESOLVED')
   await app.close()
-
-  const { events } = JSON.parse(await readFile(netLog, 'utf8'))
-  const named = events.flatMap(({ params }) => [params?.url, params?.host, params?.address]).filter(Boolean)
-  expect([...new Set(named)]).toEqual([expect.stringContaining('localhost')])
+  expect(await trafficIn(netLog)).toEqual({ named: [], usedSocket: false })
 })
 
 test('the page cannot reach a server, leave, or open a window', async ({ app }) => {
@@ -62,7 +64,9 @@ test('the page cannot reach a server, leave, or open a window', async ({ app }) 
   expect(world.visits.count).toBe(0)
 })
 
-test('past the page’s policy, the session refuses, and past that, the resolver', async ({ app }) => {
+test('past the page’s policy, the session refuses, and past that, the resolver', async ({ launch, scratch }) => {
+  const netLog = join(scratch, 'net-log.json')
+  const app = await launch({ switches: [`--log-net-log=${netLog}`] })
   using world = await outsideWorld()
   const errors = await app.electron.evaluate(async ({ session: { defaultSession } }, url) => {
     const bySession = await defaultSession.fetch(url).catch(String)
@@ -71,6 +75,9 @@ test('past the page’s policy, the session refuses, and past that, the resolver
   }, `http://${world.host}/`)
   expect(errors).toEqual([expect.stringContaining('BLOCKED_BY_CLIENT'), expect.stringContaining('NAME_NOT_RESOLVED')])
   expect(world.visits.count).toBe(0)
+  // This also shows that the sitting above would have had its requests logged.
+  await app.close()
+  expect(await trafficIn(netLog)).toEqual({ named: [`http://${world.host}/`], usedSocket: false })
 })
 
 test('the page has no Node, no inline script and no permissions', async ({ app }) => {

@@ -3,13 +3,23 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 
 /** What a command line asks for. A second launch hands this to the running window. */
-export const launchSchema = z.object({
+const launchSchema = z.object({
   files: z.array(z.object({ path: z.string(), line: z.int().min(1).optional() })),
   /** The file to which standard input is being copied, and the folder in which the pipeline runs. */
   pipe: z.object({ path: z.string(), folder: z.string(), ended: z.boolean() }).optional(),
 })
 
 export type Launch = z.infer<typeof launchSchema>
+
+/** Electron garbles handed-over data that has a space in a string beyond Latin-1, and then kills the running window. */
+export function packLaunch(launch: Launch): { packed: string } {
+  return { packed: Buffer.from(JSON.stringify(launch)).toString('base64') }
+}
+
+export function unpackLaunch(data: unknown): Launch | undefined {
+  const packed = z.object({ packed: z.base64() }).safeParse(data).data?.packed
+  return packed ? launchSchema.safeParse(JSON.parse(Buffer.from(packed, 'base64').toString())).data : undefined
+}
 
 export const STANDARD_INPUT = '-'
 const WITH_LINE = /^(.+):(\d{1,15}):?$/s

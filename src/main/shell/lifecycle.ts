@@ -6,7 +6,7 @@ import { app, dialog } from 'electron'
 import { messageOf } from '../../shared/message-of.ts'
 import { dataFolder } from '../home.ts'
 import { createUnsavedLog } from '../user-data/unsaved-logs.ts'
-import { fileOf, launchSchema, operandsOf, STANDARD_INPUT, type Launch } from './launch.ts'
+import { fileOf, operandsOf, packLaunch, STANDARD_INPUT, unpackLaunch, type Launch } from './launch.ts'
 import { DEV_SERVER, registerPageScheme, servePage } from './page.ts'
 import { resourcePath } from './resources.ts'
 import { confine } from './security.ts'
@@ -56,7 +56,7 @@ async function runFirstInstance(launch: Launch): Promise<void> {
   const drained = drain(launch)
   open(launch)
   void drained.then(open)
-  app.on('second-instance', (_event, _argv, _folder, data) => open(launchSchema.safeParse(data).data))
+  app.on('second-instance', (_event, _argv, _folder, data) => open(unpackLaunch(data)))
   app.on('open-file', (event, path) => {
     event.preventDefault()
     open({ files: [{ path }] })
@@ -78,7 +78,7 @@ async function runFirstInstance(launch: Launch): Promise<void> {
 /** Asking for the lock has handed the launch to the first instance. Only a pipe is left to see to. */
 async function runLaterInstance(launch: Launch): Promise<void> {
   const ended = await drain(launch)
-  if (ended) app.requestSingleInstanceLock(ended)
+  if (ended) app.requestSingleInstanceLock(packLaunch(ended))
 }
 
 export async function run(): Promise<void> {
@@ -90,7 +90,7 @@ export async function run(): Promise<void> {
     skipUnusableGpu()
     const launch = readLaunch()
     // In development, a restart must not hand over to the instance that it replaces.
-    const isFirst = Boolean(DEV_SERVER) || app.requestSingleInstanceLock(launch)
+    const isFirst = Boolean(DEV_SERVER) || app.requestSingleInstanceLock(packLaunch(launch))
     await (isFirst ? runFirstInstance(launch) : runLaterInstance(launch))
     app.exit(0)
   } catch (error) {

@@ -36,7 +36,7 @@ function confineContents(contents: WebContents): void {
 export function confine(): void {
   // Chromium's own requests do not pass through webRequest, so they are given no host to reach.
   const exception = page.protocol === 'http:' ? `, EXCLUDE ${page.hostname}` : ''
-  app.commandLine.appendSwitch('host-resolver-rules', `MAP * ~NOTFOUND${exception}`)
+  app.commandLine.appendSwitch('host-resolver-rules', `MAP * ^NOTFOUND${exception}`)
   app.commandLine.appendSwitch('no-proxy-server')
   app.on('session-created', confineSession)
   app.on('web-contents-created', (_, contents) => confineContents(contents))
