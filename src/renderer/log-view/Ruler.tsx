@@ -3,7 +3,7 @@ import type { Bookmark } from '../../shared/bookmarks.ts'
 import type { LogState } from '../../shared/log.ts'
 import type { SearchState } from '../../shared/search.ts'
 import type { Overview } from '../../shared/view.ts'
-import { formatCount } from '../format.ts'
+import { formatCount } from '../../shared/format.ts'
 import type { Extent } from './screen.ts'
 import { TaskQueue } from './task-queue.ts'
 

@@ -1,6 +1,6 @@
 import type { Phase } from '../../shared/analysis.ts'
 import type { FoldRow, LineRow } from '../../shared/view.ts'
-import { formatCount, formatDuration, plural } from '../format.ts'
+import { formatCount, formatDuration, plural } from '../../shared/format.ts'
 
 export interface Pill {
   text: string
