@@ -1,3 +1,4 @@
+// oxlint-disable-next-line no-restricted-imports -- it reads only the demangler's own code
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 
@@ -27,7 +28,8 @@ function load(): Demangler {
 export function demangle(symbol: string): string | undefined {
   if (symbol.length > LONGEST_SYMBOL || symbol.search(MANGLED) !== 0) return undefined
   const name = (demangler ??= load()).demangle_any(symbol)
-  return name === symbol ? undefined : name
+  // What it cannot demangle comes back whole, or without its first underscore.
+  return symbol.endsWith(name) ? undefined : name
 }
 
 export function demangleAll(text: string): string {

@@ -18,8 +18,18 @@ export function describeGroup(
   log: LineReader,
 ): Pick<Group, 'severity' | 'tool' | 'rule' | 'summary'> {
   const rule = rulebook.lineRule(ruleIndex)
-  const summary = summarize(new Rereader(rulebook, log), rule, [line], 1)
-  return { severity: rulebook.severityOf(ruleIndex), tool: rule.tool, rule: rule.fullId, summary }
+  const rereader = new Rereader(rulebook, log)
+  return {
+    severity: rulebook.severityOf(ruleIndex),
+    ...attribute(rereader, rule, line),
+    summary: summarize(rereader, rule, [line], 1),
+  }
+}
+
+/** Many tools print a bare `error:`. It is rustc's only if a place follows. */
+export function attribute(log: Rereader, rule: ListedLineRule, line: number): Pick<Group, 'tool' | 'rule'> {
+  const isUnconfirmed = rule.below === 'place' && rule.fallback && !/^(?:-->|=)/.test(log.content(line + 1))
+  return isUnconfirmed ? { tool: 'generic', rule: `generic/${rule.id}` } : { tool: rule.tool, rule: rule.fullId }
 }
 
 /** `lines` are those of the first few of `count` occurrences. */

@@ -63,18 +63,22 @@ export class Gate {
     return node.rules
   }
 
+  /** Chooses the keywords anew if those in use have raised many false alarms. */
+  tuneTo(block: Uint8Array): void {
+    if (this.#finder && (this.#misses < MISSES_BEFORE_TUNING || block.length < SAMPLE_BYTES)) return
+    this.#finder = this.#finderFor(block.subarray(-SAMPLE_BYTES))
+    this.#misses = 0
+  }
+
   /** Pairs of an offset inside a keyword and the keyword's rule, by offset. */
   findKeywords(bytes: Uint8Array): number[] {
-    if (!this.#finder || (this.#misses > MISSES_BEFORE_TUNING && bytes.length >= SAMPLE_BYTES)) {
-      this.#finder = this.#tunedTo(new GramCounts(bytes.subarray(-SAMPLE_BYTES)))
-      this.#misses = 0
-    }
-    const { hits, misses } = this.#finder.find(bytes)
+    const { hits, misses } = (this.#finder ??= this.#finderFor(bytes)).find(bytes)
     this.#misses += misses
     return hits
   }
 
-  #tunedTo(counts: GramCounts): KeywordFinder {
+  #finderFor(sample: Uint8Array): KeywordFinder {
+    const counts = new GramCounts(sample)
     const finder = new KeywordFinder()
     const costOf = (list: Keyword[]): number => list.reduce((sum, keyword) => sum + counts.rarestGram(keyword).count, 0)
     for (const { rule, lists } of this.#choices) {

@@ -3,12 +3,11 @@ import type { Fact, Phase, Stream, Verdict } from '../../shared/analysis.ts'
 import type { Findings } from './assembler.ts'
 import { environmentOf } from './environment.ts'
 import type { LineReader } from './line-reader.ts'
-import type { OutlinedPhase } from './outline.ts'
 import { linesFrom, Rereader } from './rereader.ts'
 import type { Rulebook } from './rulebook.ts'
 import { elapsed, timeOf } from './time.ts'
 import { judge, type PrintedByPassingRun } from './verdict/judge.ts'
-import { phasesAround } from './verdict/whereabouts.ts'
+import { phasesAround, streamsOf } from './verdict/whereabouts.ts'
 
 export interface Reading {
   verdict: Verdict
@@ -25,8 +24,7 @@ export function interpret(
 ): Reading {
   const log = new Rereader(rulebook, lines)
   const environment = environmentOf(findings, log)
-  const streams = findings.streams.map((stream) => named(stream, findings.phases))
-  const { verdict, failurePoints } = judge({ ...findings, streams }, environment, log, printedByPassingRun)
+  const { verdict, failurePoints } = judge(findings, environment, log, printedByPassingRun)
 
   const failed = new Set(failurePoints.flatMap((point) => phasesAround(findings.phases, point)))
   const endTime = linesFrom(findings.lineCount, findings.lineCount - 20, -1)
@@ -38,12 +36,5 @@ export function interpret(
     const durationMs = phase.durationMs ?? (open ? elapsed(phase.startTime, endTime) : undefined)
     return { name, line, endLine, depth, status, warnings, errors, ...(durationMs !== undefined && { durationMs }) }
   })
-  return { verdict, phases, environment, streams }
-}
-
-/** A job that is known only by its number takes the name of the phase that begins it. */
-function named(stream: Stream, phases: OutlinedPhase[]): Stream {
-  if (!/^(?:#|nix )\d+$/.test(stream.name)) return stream
-  const phase = phases.find(({ stream: id }) => id === stream.id)
-  return phase ? { ...stream, name: stream.name.startsWith('#') ? `${stream.name} ${phase.name}` : phase.name } : stream
+  return { verdict, phases, environment, streams: streamsOf(findings) }
 }

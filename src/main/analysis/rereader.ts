@@ -5,10 +5,14 @@ import type { ListedLineRule, ListedRule, Rulebook } from './rulebook.ts'
 import { shownText, statesAsReturns } from './terminal.ts'
 import { peel, type Unwrapped } from './wrappers.ts'
 
+/** Several searches walk the same lines above a cause. */
+const MOST_REMEMBERED = 2000
+
 /** Scan keeps only numbers. For the few lines that get quoted, this finds the words again. */
 export class Rereader {
   readonly rulebook: Rulebook
   readonly #log: LineReader
+  readonly #unwrapped = new Map<number, Unwrapped>()
   #classifier: Classifier | undefined
 
   constructor(rulebook: Rulebook, log: LineReader) {
@@ -25,7 +29,12 @@ export class Rereader {
   }
 
   unwrapped(line: number): Unwrapped {
-    return peel(this.shown(line).trimEnd())
+    let unwrapped = this.#unwrapped.get(line)
+    if (!unwrapped) {
+      if (this.#unwrapped.size >= MOST_REMEMBERED) this.#unwrapped.clear()
+      this.#unwrapped.set(line, (unwrapped = peel(this.shown(line).trimEnd())))
+    }
+    return unwrapped
   }
 
   content(line: number): string {

@@ -92,5 +92,5 @@ function turnOf(rule: ListedRule): number {
   if (rule.userIndex !== undefined) return 1
   if (rule.fallback) return 5
   if (rule.role === 'progress') return 4
-  return EARLY_ROLES.includes(rule.role) ? 2 : 3
+  return EARLY_ROLES.includes(rule.role) || rule.hardWrapped ? 2 : 3
 }

@@ -1,9 +1,9 @@
 /** Classifies each line of a block from that line alone. Pure, so that blocks can go to any thread in any order. */
-import { BlockText } from './block-text.ts'
 import { Classifier, seenPart, type Observer } from './classifier.ts'
 import { extendKey, fileOf, kindOf, normalPlace, shapeOf } from './keys.ts'
 import { fillTemplate, type Captures } from './rule.ts'
 import type { ListedRule, Rulebook } from './rulebook.ts'
+import { windowsOf, type TextWindow } from './text-window.ts'
 import { parseDuration, timeOf } from './time.ts'
 import type { Traits } from './traits.ts'
 import { peel } from './wrappers.ts'
@@ -47,34 +47,31 @@ export function transferablesOf({ rules, indents, streams, keys, families }: Sca
 
 /** `onUserRule` hears a user rule's index before it runs and -1 after, so that a watchdog can name a runaway. */
 export function scanBlock(bytes: Uint8Array, rulebook: Rulebook, onUserRule?: (index: number) => void): ScannedBlock {
-  const text = new BlockText(bytes)
-  const hits = rulebook.gate.findKeywords(text.bytes)
-  const scanner = new BlockScanner(rulebook, text, onUserRule)
-  for (let index = 0, hit = 0; index < text.lineCount; index++) {
-    scanner.classifier.forgetKeywords()
-    for (const end = text.endOf(index); hit < hits.length && (hits[hit] ?? 0) < end; hit += 2) {
-      scanner.classifier.addKeywordRule(hits[hit + 1] ?? 0)
-    }
-    scanner.scanLine(index)
-  }
+  rulebook.gate.tuneTo(bytes)
+  const windows = windowsOf(bytes)
+  const scanner = new BlockScanner(
+    rulebook,
+    windows.reduce((sum, { lineCount }) => sum + lineCount, 0),
+    onUserRule,
+  )
+  for (const window of windows) scanner.scanWindow(window)
   return scanner.block
 }
 
 class BlockScanner implements Observer {
   readonly block: ScannedBlock
-  readonly classifier: Classifier
-  readonly #traits: Rulebook['traits']
-  readonly #text: BlockText
+  readonly #classifier: Classifier
+  readonly #rulebook: Rulebook
   readonly #streamIds = new Map([['', 0]])
   readonly #sightingCounts: Uint8Array
+  #window: TextWindow | undefined
+  #windowStart = 0
   #index = 0
   #weight = 0
 
-  constructor(rulebook: Rulebook, text: BlockText, onUserRule?: (index: number) => void) {
-    const { lineCount } = text
-    this.classifier = new Classifier(rulebook, this, onUserRule)
-    this.#traits = rulebook.traits
-    this.#text = text
+  constructor(rulebook: Rulebook, lineCount: number, onUserRule?: (index: number) => void) {
+    this.#classifier = new Classifier(rulebook, this, onUserRule)
+    this.#rulebook = rulebook
     this.#sightingCounts = new Uint8Array(rulebook.traits.length)
     this.block = {
       lineCount,
@@ -89,12 +86,20 @@ class BlockScanner implements Observer {
     }
   }
 
-  scanLine(index: number): void {
-    this.#index = index
-    this.#weight = 0
-    const line = this.#text.line(index)
-    if (!this.#text.mayRedraw || !line.includes('\r')) return this.#scanState(line)
-    for (const state of line.split('\r')) this.#scanState(state)
+  scanWindow(window: TextWindow): void {
+    const hits = this.#rulebook.gate.findKeywords(window.bytes)
+    this.#window = window
+    this.#windowStart = this.#index
+    for (let at = 0, hit = 0; at < window.lineCount; at++, this.#index++) {
+      this.#classifier.forgetKeywords()
+      for (const end = window.endOf(at); hit < hits.length && (hits[hit] ?? 0) < end; hit += 2) {
+        this.#classifier.addKeywordRule(hits[hit + 1] ?? 0)
+      }
+      this.#weight = 0
+      const line = window.line(at)
+      if (window.mayRedraw && line.includes('\r')) for (const state of line.split('\r')) this.#scanState(state)
+      else this.#scanState(line)
+    }
   }
 
   wants(ruleIndex: number): boolean {
@@ -113,19 +118,22 @@ class BlockScanner implements Observer {
       index,
       rule: rule.index,
       name: detached(name.slice(0, LONGEST_NAME)),
-      time: captures.epoch ? Number(captures.epoch) * 1000 : timeOf(this.#text.rawLine(index)),
+      time: captures.epoch
+        ? Number(captures.epoch) * 1000
+        : timeOf(this.#window?.rawLine(index - this.#windowStart) ?? ''),
       durationMs: captures.duration === undefined ? undefined : parseDuration(captures.duration + (rule.unit ?? '')),
     })
   }
 
   #scanState(state: string): void {
-    const { block, classifier } = this
+    const { block } = this
+    const classifier = this.#classifier
     const index = this.#index
     const { content, indent, stream, decoded } = peel(state)
     if (stream !== '') block.streams[index] = this.#streamId(stream)
     if (content === '') return
 
-    const rule = this.#traits[decoded ? classifier.classifyAlone(content) : classifier.classify(content)]
+    const rule = this.#rulebook.traits[decoded ? classifier.classifyAlone(content) : classifier.classify(content)]
     const weight = rule?.weight ?? 0
     if (weight < this.#weight) return
     this.#weight = weight

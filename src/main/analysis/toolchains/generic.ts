@@ -9,7 +9,7 @@ export const generic: Toolchain = {
       role: 'success',
       fallback: true,
       pattern:
-        /^(?:[✓✔✅] ?)?(?:\w+ ){0,2}(?:[Bb]uild|[Ii]nstall(?:ation)?|[Cc]ompilation|[Tt]ests?) (?:succeeded|successful|passed|completed?\b(?!.*(?:error|fail))|finished successfully)(?!.*[1-9]\d* failed)/,
+        /^(?:[✓✔✅] ?)?(?:\w+ ){0,2}(?:[Bb]uild|[Ii]nstall(?:ation)?|[Cc]ompilation|[Tt]ests?) (?:succeeded|successful|passed|completed?\b(?!.*(?:error|fail))|finished successfully)(?!.*\b[1-9]\d* failed)/,
       matches: ['Build completed in 4 s', '12 tests passed, 0 failed'],
       rejects: ['Build completed with errors', '9 tests passed, 3 failed'],
     },
@@ -44,7 +44,7 @@ export const generic: Toolchain = {
       role: 'error',
       fallback: true,
       pattern:
-        /^(?:[\w./\\-]+(?::\d+)*: ?)?(?:\[(?:ERROR|FATAL|[Ee]rror)\]:?|ERROR:?|FATAL(?: ERROR)?:?|(?:[Ff]atal )?[Ee]rror ?:|Fatal:) +(?!.*[Rr]etrying)(?<message>\S.*)|^\[!\] .+/,
+        /^(?:[\w./\\-]+(?::\d+)*: ?)?(?:\[(?:ERROR|FATAL|[Ee]rror)\]:?|ERROR:?|FATAL(?: ERROR)?:?|(?:[Ff]atal )?[Ee]rror ?:|Fatal:) +(?=\S)(?!.*[Rr]etrying)(?<message>\S.*)|^\[!\] .+/,
       matches: ['ERROR: the licence has expired', 'zgen: error: no input'],
       rejects: ['ERROR_CODE=3', 'Error handling'],
     },

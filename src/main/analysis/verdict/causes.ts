@@ -1,14 +1,14 @@
 /** Writes up each suspect as a cause. */
 import type { Cause, Confidence, Consequence, Fact, LineRange } from '../../../shared/analysis.ts'
 import type { Findings } from '../assembler.ts'
-import { summarize, tidy } from '../describe.ts'
+import { attribute, summarize, tidy } from '../describe.ts'
 import { hintsFor } from '../hints/hints.ts'
 import { linesFrom, type Rereader } from '../rereader.ts'
 import { commandOf, complaintOf, noteOf, relatedWarnings, targetOf, userFrameOf } from './circumstances.ts'
-import { isConsequence, isSuspect, type RuledClue } from './failures.ts'
+import { isConsequence, isSuspect, speaksFor, type RuledClue } from './failures.ts'
 import { confidenceOf, reasonsFor } from './reasons.ts'
 import { isDecisive, type Suspect } from './suspects.ts'
-import { phasesAround } from './whereabouts.ts'
+import { phasesAround, pointOf, streamsOf } from './whereabouts.ts'
 
 export interface Setting {
   findings: Findings
@@ -62,14 +62,13 @@ function writeUp(
     count: clue.count + replays.reduce((sum, replay) => sum + replay.count, 0),
     repeats: [...clue.repeats, ...replays.map(rangeOf)].slice(0, LISTED_REPEATS),
     backtraces,
-    tool: rule.tool,
-    rule: rule.fullId,
+    ...attribute(log, rule, line),
     summary,
     confidence,
     reasons: reasonsFor(suspect, clues, setting),
     consequences: chain.map((link) => consequenceOf(link, log)),
-    phase: phasesAround(findings.phases, clue).at(-1)?.name,
-    stream: findings.streams.find(({ id }) => id === clue.stream)?.name,
+    phase: phasesAround(findings.phases, pointOf(suspect, findings.phases, log)).at(-1)?.name,
+    stream: streamsOf(findings).find(({ id }) => id === clue.stream)?.name,
     target,
     command,
     userFrame: userFrameOf([{ line: startLine, endLine: firstEndLine }, ...backtraces], line, log),
@@ -80,17 +79,19 @@ function writeUp(
 }
 
 /** The reports from its own to the next cause's, and those that end the build. */
-function chainOf({ clue, report }: Suspect, suspects: Suspect[], clues: RuledClue[]): RuledClue[] {
-  if (!report) return []
+function chainOf({ clue, report, followers }: Suspect, suspects: Suspect[], clues: RuledClue[]): RuledClue[] {
+  // An exception that comes straight after an error was raised because of it.
+  const raised = followers
+    .filter((other) => other.hasFrames && other.sort !== 'test' && other.key !== clue.key)
+    .slice(0, 2)
+  if (!report) return raised
   const others = suspects.filter(
     (other) => other.report && other.report.line > report.line && other.clue.stream === clue.stream,
   )
   const until = Math.min(...others.map((other) => Math.min(other.clue.line, other.report?.line ?? Infinity)))
-  const later = clues.filter(
-    (other) => other.line >= report.line && other !== clue && (other.stream === clue.stream || other.stream === 0),
-  )
+  const later = clues.filter((other) => other.line >= report.line && other !== clue && speaksFor(other.job, clue.job))
   const lastReport = later.findLast(isConsequence)
-  const chain = later.filter((other, at) => {
+  const reports = later.filter((other, at) => {
     if (isConsequence(other)) return other.line < until || other === lastReport || other.rule.scope === 'job'
     // An exception that follows a report directly is the caller passing the failure on.
     const previous = later[at - 1]
@@ -104,6 +105,7 @@ function chainOf({ clue, report }: Suspect, suspects: Suspect[], clues: RuledClu
       !suspects.some((s) => s.clue === other)
     )
   })
+  const chain = [...new Set([...raised, ...reports])].sort((a, b) => a.line - b.line)
   return chain.length > CHAIN.first + CHAIN.last ? [...chain.slice(0, CHAIN.first), ...chain.slice(-CHAIN.last)] : chain
 }
 

@@ -7,6 +7,7 @@ import { fileOf } from '../keys.ts'
 import { linesFrom, type Rereader } from '../rereader.ts'
 import type { RuledClue } from './failures.ts'
 import { isOwnCode } from './own-code.ts'
+import { shortTarget } from './whereabouts.ts'
 
 /** How many lines above a cause are searched for its target, its command and related warnings. */
 const LOOK_ABOVE = 1500
@@ -38,10 +39,9 @@ export function targetOf(clue: RuledClue, chain: RuledClue[], log: Rereader): Qu
   const target = innermost('target', clue, chain, log)
   if (!target) return undefined
   const began = linesAbove(clue.startLine).find(
-    (line) => log.shown(line).trimEnd().endsWith(target.text) && log.roleOf(line) === 'progress',
+    (line) => log.content(line).endsWith(target.text) && log.roleOf(line) === 'progress',
   )
-  const text = target.text.startsWith('/') ? baseName(target.text).replace(/^[a-z0-9]{32}-|\.drv$/g, '') : target.text
-  return { line: began ?? target.line, text }
+  return { line: began ?? target.line, text: shortTarget(target.text) }
 }
 
 export function commandOf(

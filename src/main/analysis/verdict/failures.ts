@@ -6,9 +6,11 @@ import type { ListedLineRule } from '../rulebook.ts'
 /** A clue with the rule that found it. */
 export interface RuledClue extends Omit<Clue, 'rule'> {
   rule: ListedLineRule
+  /** Its stream's name, which starts with those of the streams around it. */
+  job: string
 }
 
-export type Checkpoint = Pick<Clue, 'line' | 'stream'> & { sort: 'checkpoint' }
+export type Checkpoint = { sort: 'checkpoint'; job: string }
 
 /** What stood unanswered when a step or the job failed, or when the log ended. */
 export interface Failure {
@@ -30,6 +32,9 @@ const PARDON_REACH = 6
 
 export const isSuspect = ({ rule }: RuledClue): boolean => isErrorRole(rule.role)
 export const isConsequence = ({ rule }: RuledClue): boolean => rule.role === 'consequence'
+/** A line speaks for its own job and for those that run inside it. A line of no job speaks for all. */
+export const speaksFor = (outer: string, inner: string): boolean =>
+  outer === '' || inner === outer || inner.startsWith(`${outer} `)
 const endsStep = ({ rule }: RuledClue): boolean => rule.scope === 'step' || rule.scope === 'job'
 
 export function courseOf(events: readonly (RuledClue | Checkpoint)[]): Course {
@@ -39,24 +44,23 @@ export function courseOf(events: readonly (RuledClue | Checkpoint)[]): Course {
   /** A failure whose account follows the line that declares it. */
   let unfolding: Failure | undefined
 
-  // A line of no stream speaks for all of them.
-  const settle = (stream: number): RuledClue[] => {
-    const settled = pending.filter((clue) => stream === 0 || clue.stream === stream)
-    pending = pending.filter((clue) => stream !== 0 && clue.stream !== stream)
+  const settle = (job: string): RuledClue[] => {
+    const settled = pending.filter((clue) => speaksFor(job, clue.job))
+    pending = pending.filter((clue) => !speaksFor(job, clue.job))
     return settled
   }
 
   for (const event of events) {
     if (!('rule' in event)) {
-      settle(event.stream)
+      settle(event.job)
       success = undefined
-      if (event.stream === 0) unfolding = undefined
+      if (event.job === unfolding?.declaredBy?.job) unfolding = undefined
     } else if (isConsequence(event) && endsStep(event)) {
-      const failure = { clues: [...settle(event.stream), event], declaredBy: event }
+      const failure = { clues: [...settle(event.job), event], declaredBy: event }
       failures.push(failure)
       unfolding = event.rule.leads ? failure : undefined
     } else if (event.rule.role === 'success' && endsStep(event)) {
-      settle(event.stream)
+      settle(event.job)
       if (event.rule.scope === 'job') [failures, success] = [[], event]
     } else if (event.sort === 'pardon') {
       pending = afterPardon(pending, event)
@@ -81,15 +85,17 @@ function afterPardon(pending: RuledClue[], pardon: RuledClue): RuledClue[] {
 
 /** The clues that no later word of success covers. One suite's success covers no failure of another. */
 export function sinceLastSuccess(clues: readonly RuledClue[]): RuledClue[] {
-  const covered = new Map<number, 'all' | 'noise'>()
-  const open = clues.toReversed().filter(({ rule, stream }) => {
-    if (rule.role === 'success') {
-      if (covered.get(stream) !== 'all') covered.set(stream, rule.scope === 'tool' ? 'all' : 'noise')
-      return false
-    }
-    if (rule.role === 'consequence') for (const id of [stream, 0]) if (covered.get(id) === 'noise') covered.delete(id)
-    const cover = [covered.get(stream), covered.get(0)]
-    return !cover.includes('all') && !(cover.includes('noise') && (rule.role === 'error' || rule.role === 'sign'))
+  const wholly = new Set<string>()
+  const noiseOnly = new Set<string>()
+  const covering = (jobs: Set<string>, job: string): string[] => [...jobs].filter((outer) => speaksFor(outer, job))
+  const open = clues.toReversed().filter(({ rule, job }) => {
+    if (rule.role === 'success') (rule.scope === 'tool' ? wholly : noiseOnly).add(job)
+    // What stands before a report is no noise, whatever passes later.
+    if (rule.role === 'consequence') for (const outer of covering(noiseOnly, job)) noiseOnly.delete(outer)
+    const isNoise = rule.role === 'error' || rule.role === 'sign'
+    return (
+      rule.role !== 'success' && covering(wholly, job).length === 0 && !(isNoise && covering(noiseOnly, job).length > 0)
+    )
   })
   return open.reverse()
 }

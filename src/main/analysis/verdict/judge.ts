@@ -9,7 +9,7 @@ import { courseOf, isConsequence, isSuspect, type Checkpoint, type Course, type 
 import { missingEvidence } from './missing.ts'
 import { rankSuspects } from './ranking.ts'
 import type { Suspect } from './suspects.ts'
-import { phasesAround, type Point } from './whereabouts.ts'
+import { phasesAround, pointOf, type Point } from './whereabouts.ts'
 
 export type PrintedByPassingRun = (shownLine: string) => boolean
 
@@ -28,7 +28,8 @@ export function judge(
   log: Rereader,
   isKnown?: PrintedByPassingRun,
 ): Judgement {
-  const events = findings.clues.map((clue) => ruled(clue, log))
+  const jobs = new Map(findings.streams.map(({ id, name }) => [id, name]))
+  const events = findings.clues.map((clue) => ruled({ ...clue, job: jobs.get(clue.stream) ?? '' }, log))
   const fullerLogs = fullerLogsOf(findings, log)
   const weigh = (some: (RuledClue | Checkpoint)[]): { course: Course; suspects: Suspect[]; clues: RuledClue[] } => {
     const course = courseOf(some)
@@ -62,12 +63,12 @@ export function judge(
       missing: missingEvidence(first, clues, causes[0]?.backtraces ?? [], log),
       fullerLogs,
     },
-    failurePoints: [...suspects.map(({ clue }) => clue), ...failedSteps.slice(0, 1)],
+    failurePoints: [...suspects.map((suspect) => pointOf(suspect, findings.phases, log)), ...failedSteps.slice(0, 1)],
   }
 }
 
-function ruled(clue: Clue, log: Rereader): RuledClue | Checkpoint {
-  if (clue.sort === 'checkpoint') return { sort: clue.sort, line: clue.line, stream: clue.stream }
+function ruled(clue: Clue & { job: string }, log: Rereader): RuledClue | Checkpoint {
+  if (clue.sort === 'checkpoint') return { sort: clue.sort, job: clue.job }
   const rule = log.rulebook.lineRule(clue.rule)
   if (clue.sort === 'fatal' && rule.role === 'error')
     return { ...clue, rule: { ...rule, role: 'fatal', fallback: undefined } }

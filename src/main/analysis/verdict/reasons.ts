@@ -1,5 +1,6 @@
 /** How sure the verdict is of a cause, and why it chose it. */
 import type { Confidence } from '../../../shared/analysis.ts'
+import { attribute } from '../describe.ts'
 import type { Setting } from './causes.ts'
 import { isConsequence, type RuledClue } from './failures.ts'
 import type { Suspect } from './suspects.ts'
@@ -22,7 +23,7 @@ export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
 const WHAT_IT_IS: Partial<Record<string, string>> = {
   fatal: 'an error that stops its tool',
   test: 'a failed test',
-  error: 'an error that a build may or may not survive',
+  error: 'an error',
   sign: 'only a general sign of trouble: no rule knows the tool that printed it',
   consequence: 'the report of a failure, and nothing more specific stands near it',
 }
@@ -34,7 +35,7 @@ export function reasonsFor({ clue, report, followers }: Suspect, clues: RuledClu
   )
   const [firstPassedOver] = passedOver
   return [
-    `The rule ${rule.fullId} reads this line as ${WHAT_IT_IS[rule.role]}.`,
+    `The rule ${attribute(setting.log, rule, line).rule} reads this line as ${WHAT_IT_IS[rule.role]}.`,
     !isConsequence(clue) && (report ? linkTo(report, line) : 'The log ends soon after it, with no word of success.'),
     (followers.length > 0 || clue.count > 1) &&
       'It comes first among the errors around it, which may only follow from it.',
@@ -43,8 +44,8 @@ export function reasonsFor({ clue, report, followers }: Suspect, clues: RuledClu
   ].filter((reason) => typeof reason === 'string')
 }
 
-function linkTo({ rule, line }: RuledClue, causeLine: number): string {
+function linkTo({ line }: RuledClue, causeLine: number): string {
   return line < causeLine
-    ? `It stands in the output of the failure that ${rule.tool} announces on line ${line}.`
-    : `${rule.tool} reports a failure after it, on line ${line}, and the build never recovers.`
+    ? `It stands in the output of the failure that is announced on line ${line}.`
+    : `A failure is reported after it, on line ${line}, and the build never recovers.`
 }

@@ -1,6 +1,6 @@
 /** The second question: walking inward from each report of a failure, which line started it? */
 import type { ErrorRole } from '../rule.ts'
-import { isConsequence, isSuspect, type RuledClue } from './failures.ts'
+import { isConsequence, isSuspect, speaksFor, type RuledClue } from './failures.ts'
 
 /** A line that may be a cause, with what speaks for it. */
 export interface Suspect {
@@ -43,7 +43,7 @@ export function suspectsAmong(clues: readonly RuledClue[], endPosition: number):
     if (at <= claimedUpTo) return
     if (isSuspect(clue)) unclaimed.push(clue)
     if (!isConsequence(clue)) return
-    const shares = ({ stream }: RuledClue): boolean => stream === clue.stream || clue.stream === 0
+    const shares = ({ job }: RuledClue): boolean => speaksFor(clue.job, job)
     const account = clue.rule.leads ? accountBelow(clues, at) : []
     const suspect = suspectFor(clue, unclaimed.filter(shares), account.filter(isSuspect))
     unclaimed = unclaimed.filter((other) => !shares(other))

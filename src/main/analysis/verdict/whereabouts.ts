@@ -1,5 +1,9 @@
+import type { Stream } from '../../../shared/analysis.ts'
+import type { Findings } from '../assembler.ts'
 import type { Clue } from '../evidence.ts'
 import type { OutlinedPhase } from '../outline.ts'
+import type { Rereader } from '../rereader.ts'
+import type { Suspect } from './suspects.ts'
 
 export type Point = Pick<Clue, 'line' | 'stream'>
 
@@ -10,4 +14,25 @@ export function phasesAround(phases: readonly OutlinedPhase[], { line, stream }:
   if (stream === 0 || here.at(-1)?.stream === stream) return here
   const own = phases.findLast((phase) => phase.stream === stream && phase.line <= line)
   return own ? around(own.line) : here
+}
+
+/** Where a failure happened. A driver that runs jobs side by side reports one's failure under whichever began last. */
+export function pointOf({ clue, report }: Suspect, phases: readonly OutlinedPhase[], log: Rereader): Point {
+  const target = report && report.line <= clue.line ? log.captures(report.rule, report.line).target : undefined
+  const named = target && phases.findLast(({ name, line }) => line <= clue.line && name === shortTarget(target))
+  return named && named.endLine < clue.line ? { line: named.endLine, stream: 0 } : clue
+}
+
+/** An absolute path by its last part, and a derivation by its name. */
+export function shortTarget(target: string): string {
+  return /^\/[^/]/.test(target) ? target.replace(/^.*\/(?:[a-z0-9]{32}-)?|\.drv$/g, '') : target
+}
+
+/** A job that is known only by its number takes the name of the phase that begins it. */
+export function streamsOf({ streams, phases }: Findings): Stream[] {
+  const firstPhases = new Map(phases.toReversed().map(({ stream, name }) => [stream, name]))
+  return streams.map((stream) => {
+    const phase = /^(?:#|nix )\d+$/.test(stream.name) ? firstPhases.get(stream.id) : undefined
+    return phase ? { ...stream, name: stream.name.startsWith('#') ? `${stream.name} ${phase}` : phase } : stream
+  })
 }

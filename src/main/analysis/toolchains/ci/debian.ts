@@ -70,6 +70,15 @@ export const debian: Toolchain = {
       rejects: ['| Name | Value |'],
     },
     {
+      id: 'subsection',
+      level: 'group',
+      edge: 'start',
+      pattern:
+        /^(?:Setup apt archive|Install \w+ build dependencies \(.*\)|Check disk space|Unpack source|User Environment)$/,
+      matches: ['Install main build dependencies (apt-based resolver)'],
+      rejects: ['Install the build dependencies first'],
+    },
+    {
       id: 'helper',
       level: 'phase',
       edge: 'start',

@@ -52,7 +52,7 @@ export const docker: Toolchain = {
       id: 'built',
       role: 'success',
       scope: 'tool',
-      pattern: /^Successfully (?:built [0-9a-f]{12}$|tagged \S+$)|^(?:=> => )?naming to \S+.*(?:done|[\d.]+s)$/,
+      pattern: /^Successfully (?:built [0-9a-f]{12}$|tagged \S+$)|^(?:=> => )?naming to .* (?:done|[\d.]+s)$/,
       matches: ['Successfully built 0123456789ab', '#9 naming to example.org/z:latest done'],
       rejects: ['Successfully built the docs'],
     },

@@ -87,6 +87,14 @@ export const cargo: Toolchain = {
       rejects: ['see error[E0425]'],
     },
     {
+      id: 'own-warning',
+      role: 'warning',
+      pattern:
+        /^warning: (?<message>build failed, waiting for other jobs.*|unused manifest key.*|spurious network error.*|[\w-]+@\S+: .+)/,
+      matches: ['warning: z-sys@0.1.0: using the bundled library'],
+      rejects: ['warning: mail a@b.org'],
+    },
+    {
       id: 'manifest',
       role: 'fatal',
       body: 'indented',
@@ -210,7 +218,7 @@ export const cargo: Toolchain = {
     {
       id: 'version',
       name: '{name}',
-      pattern: /^(?<name>rustc|cargo) (?<value>\d+\.\d+\.\d+\S*) \(/,
+      pattern: /^(?<name>rustc|cargo) (?<value>\d+\.\d+\.\S+) \(/,
       matches: ['rustc 1.80.0 (051478957 2024-07-21)'],
       rejects: ['rustc --version'],
     },

@@ -38,7 +38,7 @@ export const conda: Toolchain = {
   phases: [
     {
       id: 'build',
-      level: 'package',
+      level: 'layer',
       edge: 'start',
       name: 'conda build',
       pattern: /^BUILD START: /,
@@ -47,7 +47,7 @@ export const conda: Toolchain = {
     },
     {
       id: 'package',
-      level: 'package',
+      level: 'layer',
       edge: 'start',
       name: 'conda package',
       pattern: /^Packaging [a-z][\w.-]+$/,
@@ -56,7 +56,7 @@ export const conda: Toolchain = {
     },
     {
       id: 'test',
-      level: 'package',
+      level: 'layer',
       edge: 'start',
       name: 'conda test',
       pattern: /^TEST START: /,
@@ -65,7 +65,7 @@ export const conda: Toolchain = {
     },
     {
       id: 'tested',
-      level: 'package',
+      level: 'layer',
       edge: 'end',
       name: 'conda test',
       pattern: /^TEST END: /,

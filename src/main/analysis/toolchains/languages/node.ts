@@ -102,9 +102,20 @@ export const node: Toolchain = {
       id: 'exception',
       role: 'error',
       fallback: true,
-      pattern: /^(?:Uncaught )?(?:\w*Error(?: \[\w+\])?): .+|UnhandledPromiseRejection/,
+      pattern: /^(?:Uncaught \w*Error|\w*Error \[\w+\]): .+|^Error: Cannot find module .+|UnhandledPromiseRejection/,
       matches: ["Error: Cannot find module 'z'", 'Error [ERR_REQUIRE_ESM]: require() of ES Module'],
       rejects: ['Errors: 0'],
+    },
+  ],
+  phases: [
+    {
+      id: 'command',
+      level: 'tool',
+      edge: 'start',
+      name: 'npm {name}',
+      pattern: /^npm verb(?:ose)? (?:cli .*npm(?:-cli\.js)?', '|title npm )(?<name>[a-z-]+)/,
+      matches: ['npm verbose title npm install z'],
+      rejects: ['npm verbose cwd /z'],
     },
   ],
   facts: [

@@ -100,7 +100,7 @@ export const gcc: Toolchain = {
       id: 'driver-failed',
       role: 'consequence',
       pattern:
-        /(?<tool>[\w+.-]+): (?:fatal )?error: (?:[\w -]+ command failed|\S+ returned \d+ exit status|lto-wrapper failed)|^fatal error: too many errors emitted/,
+        /(?<![\w+.-])(?<tool>[\w+.-]+): (?:fatal )?error: (?:[\w -]+ command failed|\S+ returned \d+ exit status|lto-wrapper failed)|^fatal error: too many errors emitted/,
       matches: ['clang++: error: linker command failed with exit code 1 (use -v to see invocation)'],
       rejects: ['clang: error: no input files'],
     },

@@ -48,7 +48,7 @@ export const make: Toolchain = {
     {
       id: 'cannot-go-on',
       role: 'fatal',
-      pattern: /(?:make(?:\.exe)?(?:\[\d+\])?|^\S+:\d+): \*\*\* (?<message>[^[].*?)(?: +Stop\.)?$/,
+      pattern: /(?:make(?:\.exe)?(?:\[\d+\])?|^\S+:\d+): \*\*\* (?<message>[^[].*?)(?: {1,2}Stop\.)?$/,
       matches: [
         "make: *** No rule to make target 'a.h', needed by 'a.o'.  Stop.",
         'Makefile:7: *** missing separator.  Stop.',

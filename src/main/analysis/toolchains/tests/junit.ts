@@ -25,7 +25,8 @@ export const junit: Toolchain = {
       id: 'dotnet-failed',
       role: 'test',
       encloses: true,
-      pattern: /(?<target>\S+) \[FAIL\]$|^(?:Failed|X) \S+ \[[\d<]+ ?\w*s\]$|^\d+\) (?:Failed|Error) : \S+|^\[-\] .+/,
+      pattern:
+        /(?<!\S)(?<target>\S+) \[FAIL\]$|^(?:Failed|X) \S+ \[[\d<]+ ?\w*s\]$|^\d+\) (?:Failed|Error) : \S+|^\[-\] .+/,
       matches: ['    Z.Tests.Parses [FAIL]', '  Failed Parses [12 ms]'],
       rejects: ['    Z.Tests.Parses [SKIP]'],
     },

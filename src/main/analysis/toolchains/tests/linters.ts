@@ -25,7 +25,7 @@ export const linters: Toolchain = {
       id: 'hook-failed',
       role: 'test',
       body: 'paragraph',
-      pattern: /^(?<target>\S.*?)\.{3,}Failed$/,
+      pattern: /^(?<target>.*[^.])\.{3,}Failed$/,
       summary: 'Hook failed: {target}',
       matches: ['ruff.....................Failed'],
       rejects: ['ruff.....................Passed'],

@@ -1,14 +1,27 @@
 import { statesAsReturns } from './terminal.ts'
 
+const LF = 10
 const CR = 13
+/** V8 makes strings of this size ten times faster than those of a whole block, and frees them sooner. */
+const WINDOW_BYTES = 64 * 1024
 /** NUL, backspace and escape. */
 const NEEDS_CLEANING = [0, 8, 27]
 
+export function windowsOf(block: Uint8Array): TextWindow[] {
+  const bytes = Buffer.from(block.buffer, block.byteOffset, block.byteLength)
+  const windows: TextWindow[] = []
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = bytes.indexOf(LF, start + WINDOW_BYTES) + 1 || bytes.length
+    windows.push(new TextWindow(bytes.subarray(start, end)))
+  }
+  return windows
+}
+
 /**
- * A block's lines as rules see them. It is read as Latin-1, where a character's offset is its byte's and strings are
+ * Some whole lines as rules see them. They are read as Latin-1, where a character's offset is its byte's and strings are
  * half the size, and only the lines that are not ASCII are decoded.
  */
-export class BlockText {
+export class TextWindow {
   /** Without escapes. */
   readonly bytes: Buffer
   readonly lineCount: number
@@ -21,8 +34,7 @@ export class BlockText {
   /** Lines are read in order, so one search for the next wide character serves many. */
   #nextWide = -1
 
-  constructor(block: Uint8Array) {
-    const bytes = Buffer.from(block.buffer, block.byteOffset, block.byteLength)
+  constructor(bytes: Buffer) {
     const isClean = !NEEDS_CLEANING.some((byte) => bytes.includes(byte))
     this.#raw = bytes.toString('latin1')
     const text = (this.#text = isClean ? this.#raw : statesAsReturns(this.#raw))
@@ -30,7 +42,7 @@ export class BlockText {
     this.#view = new DataView(this.bytes.buffer, this.bytes.byteOffset, this.bytes.byteLength)
     this.mayRedraw = this.bytes.includes(CR)
     for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) this.#ends.push(end)
-    if (this.#raw !== '' && !this.#raw.endsWith('\n')) this.#ends.push(text.length)
+    if (!this.#raw.endsWith('\n')) this.#ends.push(text.length)
     this.lineCount = this.#ends.length
   }
 

@@ -1,0 +1,180 @@
+import { describe, expect, test } from 'vitest'
+import { analyse } from '../testing/analyse.ts'
+import { fixture } from '../testing/fixtures.ts'
+
+const log = (...lines) => lines.join('\n')
+const firstCause = (text, options) => analyse(text, options).verdict.causes[0]
+
+describe('outcome', () => {
+  test('a word of success covers the errors before it', () => {
+    const { verdict } = analyse(fixture('pass-docker'))
+    expect(verdict).toMatchObject({ outcome: 'succeeded', causes: [] })
+  })
+
+  test('a cut-off log says where it stops', () => {
+    const { verdict, phases } = analyse(
+      log('Running phase: unpackPhase', 'Running phase: buildPhase', '[1/9] Building a.o'),
+    )
+    expect(verdict).toMatchObject({
+      outcome: 'unknown',
+      closingLine: 3,
+      summary: expect.stringContaining('inside buildPhase'),
+    })
+    expect(phases.map(({ status }) => status)).toEqual(['passed', 'unfinished'])
+  })
+
+  test('an ignored error is no failure', () => {
+    const text = log("rm: cannot remove 'a': No such file or directory", 'make: [Makefile:2: clean] Error 1 (ignored)')
+    expect(analyse(text).verdict.outcome).toBe('unknown')
+  })
+})
+
+describe('causes', () => {
+  test('undefined references are one cause, with its chain and target', () => {
+    const cause = firstCause(
+      log(
+        '[ 90%] Linking CXX executable blur',
+        "/usr/bin/ld: a.o: in function `main':",
+        "a.c:(.text+0x5): undefined reference to `edge(int)'",
+        "/usr/bin/ld: a.c:(.text+0x9): undefined reference to `edge(float)'",
+        "/usr/bin/ld: a.c:(.text+0xf): undefined reference to `_Z5sharpv'",
+        'collect2: error: ld returned 1 exit status',
+        'make[1]: *** [build.make:9: blur] Error 1',
+        'make: *** [Makefile:2: all] Error 2',
+      ),
+    )
+    expect(cause).toMatchObject({
+      startLine: 2,
+      line: 3,
+      endLine: 5,
+      count: 3,
+      confidence: 'high',
+      summary: '3 undefined references to edge(int) and 1 other name',
+      target: { line: 1, text: 'blur' },
+      consequences: [
+        { line: 6, tool: 'collect2' },
+        { line: 7, tool: 'make[1]' },
+        { line: 8, tool: 'make' },
+      ],
+    })
+  })
+
+  test('independent failures are separate causes, each with its command', () => {
+    const { causes } = analyse(
+      log(
+        'FAILED: a.o',
+        'gcc -O2 -c a.c -o a.o',
+        "a.c:1:1: error: unknown type name 'pixel'",
+        'FAILED: b.o',
+        'gcc -O2 -c b.c -o b.o',
+        'b.c:1:10: fatal error: png.h: No such file or directory',
+        'ninja: build stopped: subcommand failed.',
+      ),
+    ).verdict
+    expect(causes.map(({ line, target, command }) => [line, target.text, command.text])).toEqual([
+      [3, 'a.o', 'gcc -O2 -c a.c -o a.o'],
+      [6, 'b.o', 'gcc -O2 -c b.c -o b.o'],
+    ])
+  })
+
+  test('interleaved jobs are told apart, and a replayed error is no second cause', () => {
+    const { verdict, streams, phases } = analyse(fixture('docker-buildkit-interleaved'))
+    expect(verdict.causes).toMatchObject([
+      { line: 7, stream: '#6 [build 3/4] RUN make -j2', phase: '[build 3/4] RUN make -j2' },
+    ])
+    expect(streams).toHaveLength(3)
+    expect(phases.filter(({ status }) => status === 'failed')).toHaveLength(1)
+  })
+
+  test("a traceback gives the user's innermost frame", () => {
+    expect(firstCause(fixture('torchrun-one-rank'))).toMatchObject({
+      stream: 'rank1',
+      userFrame: { text: 'File "/app/train.py", line 40, in <module>' },
+    })
+  })
+
+  test("a template error gives the user's line and the note, without its template arguments", () => {
+    const cause = firstCause(
+      log(
+        "/usr/include/c++/12/bits/stl_algo.h: In instantiation of 'void std::sort(T, T) [with T = Pixel*]':",
+        "/usr/include/c++/12/bits/stl_algo.h:9:1:   required from 'void std::f(T) [with T = Pixel*]'",
+        "src/blur.cpp:7:12:   required from 'void order(T) [with T = std::array<Pixel, 3>; U = int [3]]'",
+        "/usr/include/c++/12/bits/ops.h:45:23: error: no match for 'operator<'",
+        "/usr/include/c++/12/bits/ops.h:9:5: note: candidate: 'bool operator<(A, B)'",
+        "/usr/include/c++/12/bits/ops.h:9:5: note:   'Pixel' is not derived from 'const A'",
+      ),
+    )
+    expect(cause.userFrame).toEqual({ line: 3, text: "src/blur.cpp:7:12: required from 'void order(T) [with …]'" })
+    expect(cause.note).toEqual({ line: 6, text: "'Pixel' is not derived from 'const A'" })
+  })
+
+  test('an earlier warning that names the target is related', () => {
+    const cause = firstCause(
+      log(
+        'CMake Warning (dev) in CMakeLists.txt:',
+        '  No architectures are set for target "blur".',
+        '',
+        "a.c:(.text+0x5): undefined reference to `f'",
+        'make: *** [b.make:9: blur] Error 1',
+      ),
+    )
+    expect(cause.related.map(({ line }) => line)).toEqual([2])
+  })
+
+  test.each([
+    ['spack-wrapped', "unknown type name 'pixel'"],
+    ['powershell-wrapped', 'or operable program. Check the spelling of the name'],
+  ])('the hard-wrapped message of %s is rejoined', (name, text) => {
+    expect(firstCause(fixture(name)).summary).toContain(text)
+  })
+
+  test('an unknown tool gets its last words, at low confidence', () => {
+    const cause = firstCause(
+      log('##[group]Run zlint', '3 tabs in README', '##[error]Process completed with exit code 1.'),
+    )
+    expect(cause).toMatchObject({ line: 2, confidence: 'low', rule: 'generic/last-words' })
+  })
+
+  test('what a passing run also printed is set aside', () => {
+    const text = log(
+      'probe.c:1:1: error: no AVX here',
+      'zgen: error: the table is full',
+      'make: *** [Makefile:2: all] Error 1',
+    )
+    expect(firstCause(text).line).toBe(1)
+    expect(firstCause(text, { printedByPassingRun: (line) => line.includes('AVX') }).line).toBe(2)
+  })
+
+  test('a cause in the middle survives a flood of errors on both sides', () => {
+    const noise = Array.from(
+      { length: 4000 },
+      (_, at) => `ERROR: cache miss ${at.toString(26).replace(/\d/g, 'x$&')}\nfetched ${at}`,
+    )
+    const cause = firstCause(
+      log(...noise, "a.c:1:1: error: unknown type name 'pixel'", 'make: *** [Makefile:2: a.o] Error 1', ...noise),
+    )
+    expect(cause.line).toBe(8001)
+  })
+})
+
+describe('what the log lacks', () => {
+  test("Nix's excerpt points to nix log", () => {
+    const text = log(
+      "error: builder for '/nix/store/a1-z.drv' failed with exit code 2;",
+      '       last 1 log lines:',
+      '       > a.c:1:1: error: no',
+    )
+    expect(analyse(text).verdict.missing).toEqual([expect.stringContaining('`nix log /nix/store/a1-z.drv`')])
+  })
+
+  test('a panic without a backtrace says how to get one', () => {
+    const { missing } = analyse(log("thread 'main' panicked at src/main.rs:2:5:", 'no input')).verdict
+    expect(missing).toEqual([expect.stringContaining('RUST_BACKTRACE=1')])
+  })
+
+  test('a fuller log is named', () => {
+    expect(analyse(fixture('spack-wrapped')).verdict.fullerLogs).toMatchObject([
+      { text: '/tmp/spack-stage/spack-stage-blur-1.0/spack-build-out.txt' },
+    ])
+  })
+})
