@@ -1,7 +1,7 @@
 import { fileName, plural } from '../../shared/format.ts'
 import { IconButton } from '../controls/Button.tsx'
 import { Icon } from '../controls/Icon.tsx'
-import { changeFilter } from '../filter/filter.ts'
+import { switchFilter } from '../filter/filter.ts'
 import type { Tab } from '../tabs/tabs.ts'
 import { attempt } from '../toasts/toasts.ts'
 import { stopComparing } from './compare.ts'
@@ -29,7 +29,7 @@ export function ComparisonBar({ tab }: { tab: Tab }) {
         <input
           type="checkbox"
           checked={tab.filter?.onlyNew ?? false}
-          onChange={(event) => changeFilter(tab, { onlyNew: event.target.checked })}
+          onChange={(event) => switchFilter(tab, { onlyNew: event.target.checked })}
         />
         Only what is new
       </label>

@@ -16,11 +16,14 @@ export const narrows = ({ include, exclude, scope, onlyNew }: Filter): boolean =
 
 export const openFilter = ({ id, filter = EMPTY_FILTER }: Tab) => updateTab(id, { filter })
 
-/** The bar goes with the last thing that narrowed the view, unless the user is working in it. */
 export function changeFilter({ id, filter = EMPTY_FILTER }: Tab, change: Partial<Filter>): void {
+  updateTab(id, { filter: { ...filter, ...change } })
+}
+
+/** For a switch outside the filter's bar, which should leave no empty bar behind when it is turned off. */
+export function switchFilter({ id, filter = EMPTY_FILTER }: Tab, change: Partial<Filter>): void {
   const changed = { ...filter, ...change }
-  const emptied = narrows(filter) && !narrows(changed) && !document.activeElement?.closest('.filter-bar')
-  updateTab(id, { filter: emptied ? undefined : changed })
+  updateTab(id, { filter: narrows(changed) ? changed : undefined })
 }
 
 export const changeScope = (tab: Tab, change: Scope) =>

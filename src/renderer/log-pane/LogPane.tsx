@@ -4,7 +4,7 @@ import { narrows } from '../filter/filter.ts'
 import { toggleHighlight } from '../highlights/highlights.ts'
 import { LogView } from '../log-view/LogView.tsx'
 import type { MenuAction } from '../log-view/props.ts'
-import { logView, recordJump, usePlaces } from '../navigation/navigation.ts'
+import { logView, notePlace, noteUserMove, recordJump, usePlaces } from '../navigation/navigation.ts'
 import { searchFor, useSearch } from '../search/search.ts'
 import { useSettings } from '../settings/settings.ts'
 import { isWorking, type Tab, updateTab } from '../tabs/tabs.ts'
@@ -49,7 +49,9 @@ export function LogPane({ tab }: { tab: Tab }) {
 
   useEffect(() => {
     if (document.activeElement === document.body) logView.current?.focus()
-  }, [])
+    // The next view of this log starts afresh.
+    return () => updateTab(id, { followPaused: false, filtering: false })
+  }, [id])
 
   return (
     <div className="log-pane">
@@ -65,8 +67,8 @@ export function LogPane({ tab }: { tab: Tab }) {
         wordWrap={wrap}
         fontSize={fontSize}
         menuActions={menuActions}
-        onPlaceChange={(place) => usePlaces.setState({ [id]: place })}
-        onUserScroll={() => (tab.untouched || tab.target) && updateTab(id, { untouched: false, target: undefined })}
+        onPlaceChange={(place) => notePlace(id, place)}
+        onUserScroll={() => noteUserMove(tab)}
         onJump={(fromLine) => recordJump(id, fromLine)}
         onFollowPausedChange={(followPaused) => updateTab(id, { followPaused })}
         onBusyChange={(filtering) => updateTab(id, { filtering })}

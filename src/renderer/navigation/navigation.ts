@@ -2,7 +2,7 @@ import { createRef } from 'react'
 import { create } from 'zustand'
 import type { LogId } from '../../shared/log.ts'
 import type { LogViewHandle, Place, RevealOptions } from '../log-view/props.ts'
-import { activateTab, findTab, type Tab, updateTab } from '../tabs/tabs.ts'
+import { activateTab, findTab, isWorking, type Tab, updateTab } from '../tabs/tabs.ts'
 import { leave, retrace, type Trail } from './trail.ts'
 
 /** The view of the active tab. */
@@ -20,8 +20,26 @@ export function recordJump(id: LogId, fromLine: number): void {
   if (tab) updateTab(id, { trail: leave(tab.trail, fromLine) })
 }
 
-function show(id: LogId, line: number, options?: RevealOptions): void {
-  // The view reports its place only once the rows have come, and the next step may start before that.
+/** The line of the latest jump, until the view gets there. What it reports on the way is already out of date. */
+let destination: { id: LogId; line: number } | undefined
+
+export function notePlace(id: LogId, place: Place): void {
+  if (destination?.id === id && destination.line !== place.cursorLine) return
+  destination = undefined
+  usePlaces.setState({ [id]: place })
+}
+
+/** The user's own move outranks a jump that is still on its way, and the landing on the cause. */
+export function noteUserMove({ id, untouched, target }: Tab): void {
+  destination = undefined
+  if (untouched || target) updateTab(id, { untouched: false, target: undefined })
+}
+
+function show(id: LogId, wanted: number, options?: RevealOptions): void {
+  const log = findTab(id)?.log
+  const line = log && !isWorking(log) ? Math.min(wanted, log.lines) : wanted
+  destination = { id, line }
+  // The next step may start before the view has its rows.
   usePlaces.setState((places) => ({ [id]: { topLine: places[id]?.topLine ?? line, cursorLine: line } }))
   updateTab(id, { target: { line, ...options }, untouched: false })
   activateTab(id)

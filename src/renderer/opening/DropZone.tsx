@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import { api } from '../api.ts'
 import { Icon } from '../controls/Icon.tsx'
-import { attempt } from '../toasts/toasts.ts'
+import { attempt, whileBusy } from '../toasts/toasts.ts'
 
 /** Makes the whole window take dropped files, and says so while some are over it. */
 export function DropZone() {
@@ -24,7 +24,7 @@ export function DropZone() {
     onFiles('dragleave', ({ relatedTarget }) => setOver(relatedTarget !== null))
     onFiles('drop', ({ dataTransfer }) => {
       setOver(false)
-      attempt(api.openDropped([...(dataTransfer?.files ?? [])]))
+      attempt(whileBusy('Looking for logs…', api.openDropped([...(dataTransfer?.files ?? [])])))
     })
     return () => mounted.abort()
   }, [])

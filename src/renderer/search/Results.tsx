@@ -20,8 +20,9 @@ import {
   useSearch,
 } from './search.ts'
 
-/** The most text to show before a line's first match, so that the match is on screen in a narrow panel too. */
-const LEAD = 60
+/** A line whose first match starts past this column is shown from a little before the match, to keep it on screen. */
+const FAR_COLUMN = 80
+const LEAD = 40
 
 interface Result {
   id: LogId
@@ -101,7 +102,8 @@ function ResultTools({ tab, searches }: { tab: Tab; searches: LogSearch[] }) {
 }
 
 function MatchText({ match: { text, spans } }: { match: Match }) {
-  const start = Math.max(0, (spans[0]?.start ?? 0) - LEAD)
+  const column = spans[0]?.start ?? 0
+  const start = column > FAR_COLUMN ? column - LEAD : 0
   return (
     <span className="mono ellipsis grow">
       {start > 0 && '…'}

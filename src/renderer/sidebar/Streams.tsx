@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react'
 import { Icon } from '../controls/Icon.tsx'
-import { changeScope } from '../filter/filter.ts'
+import { switchFilter } from '../filter/filter.ts'
 import { PagedList } from '../list/PagedList.tsx'
 import { pagesOf } from '../list/pages.ts'
 import type { Tab } from '../tabs/tabs.ts'
@@ -23,7 +23,8 @@ export function Streams({ tab }: { tab: Tab }) {
         selected={selected}
         onPick={({ id }, index, by) => {
           setSelected(index)
-          if (by !== 'arrow') changeScope(tab, { stream: id === alone ? undefined : id })
+          if (by !== 'arrow')
+            switchFilter(tab, { scope: { ...tab.filter?.scope, stream: id === alone ? undefined : id } })
         }}
       >
         {({ id, name }) => (

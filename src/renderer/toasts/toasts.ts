@@ -2,10 +2,11 @@ import { create } from 'zustand'
 
 interface Toast {
   text: string
-  kind: 'info' | 'error'
+  kind: 'info' | 'error' | 'busy'
 }
 
 const INFO_MS = 3000
+const SLOW_MS = 400
 
 /** Only the latest toast shows. An error stays until it is dismissed or replaced. */
 export const useToast = create<{ current?: Toast }>(() => ({}))
@@ -16,6 +17,15 @@ export function toast(text: string, kind: Toast['kind'] = 'info'): void {
   const shown = { text, kind }
   useToast.setState({ current: shown })
   if (kind === 'info') setTimeout(() => useToast.getState().current === shown && dismissToast(), INFO_MS)
+}
+
+/** Says what is going on, if it goes on long enough for the user to wonder. */
+export async function whileBusy(text: string, work: Promise<void>): Promise<void> {
+  const timer = setTimeout(() => toast(text, 'busy'), SLOW_MS)
+  await work.finally(() => {
+    clearTimeout(timer)
+    if (useToast.getState().current?.text === text) dismissToast()
+  })
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))

@@ -6,6 +6,7 @@ import { Button } from '../controls/Button.tsx'
 import { Icon } from '../controls/Icon.tsx'
 import { attempt } from '../toasts/toasts.ts'
 import { useAnswer } from '../use-answer.ts'
+import { Prose } from './Prose.tsx'
 
 interface AdviceProps {
   id: LogId
@@ -58,8 +59,8 @@ function Item({ icon, label, text, children }: { icon: string; label: string; te
         <Icon name={icon} />
         {label}
       </span>
-      <span className="advice-text selectable">
-        {text.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
+      <span className="advice-text selectable" title={text}>
+        <Prose text={text} />
       </span>
       {children}
     </li>

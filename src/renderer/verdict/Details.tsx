@@ -8,6 +8,7 @@ import { LineLink } from '../navigation/LineLink.tsx'
 import { attempt, toast } from '../toasts/toasts.ts'
 import { Advice } from './Advice.tsx'
 import { flagRows } from './flag-rows.ts'
+import { Prose } from './Prose.tsx'
 
 export function Details({ id, verdict, cause }: { id: LogId; verdict: Verdict; cause: Cause }) {
   const evidence = (label: string, quotes: (Quote | undefined)[]) => {
@@ -28,7 +29,7 @@ export function Details({ id, verdict, cause }: { id: LogId; verdict: Verdict; c
       <dl>
         <Entry label="Why">
           <p className="selectable">
-            {cause.reasons.join(' ')} <span className="muted">Rule:</span> <code>{cause.rule}</code>
+            <Prose text={cause.reasons.join(' ')} />
           </p>
         </Entry>
         {evidence('Your code', [cause.userFrame])}

@@ -125,16 +125,19 @@ function MarkedCause({ tab, bookmark: { line, note, text } }: { tab: Tab; bookma
 
 function NoCause({ tab: { id, log }, verdict }: { tab: Tab; verdict: Verdict }) {
   const { outcome, summary, closingLine } = verdict
-  const growing = log.following && outcome === 'unknown'
+  const byline = <span>{`${plural(log.lines, 'line')}, ${plural(log.warnings, 'warning')}`}</span>
+  if (log.following && outcome === 'unknown') {
+    return <Card outcome={outcome} title="No failure so far" byline={byline} summary="Following the log as it grows" />
+  }
   return (
     <Card
       outcome={outcome}
-      title={growing ? 'No failure so far' : TITLES[outcome]}
-      byline={<span>{`${plural(log.lines, 'line')}, ${plural(log.warnings, 'warning')}`}</span>}
+      title={TITLES[outcome]}
+      byline={byline}
       summary={summary}
       trail={closingLine && <LineChip id={id} label={outcome === 'unknown' ? 'stops' : 'ends'} line={closingLine} />}
     >
-      {!growing && <Advice id={id} verdict={verdict} hints={[]} />}
+      <Advice id={id} verdict={verdict} hints={[]} />
     </Card>
   )
 }
