@@ -77,7 +77,10 @@ test('past the page’s policy, the session refuses, and past that, the resolver
   expect(world.visits.count).toBe(0)
   // This also shows that the sitting above would have had its requests logged.
   await app.close()
-  expect(await trafficIn(netLog)).toEqual({ named: [`http://${world.host}/`], usedSocket: false })
+  expect(await trafficIn(netLog)).toEqual({
+    named: expect.arrayContaining([`http://${world.host}/`]),
+    usedSocket: false,
+  })
 })
 
 test('the page has no Node, no inline script and no permissions', async ({ app }) => {

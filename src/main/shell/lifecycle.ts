@@ -41,6 +41,8 @@ async function drain({ pipe }: Launch): Promise<Launch | undefined> {
 async function startShell(): Promise<Shell> {
   await app.whenReady()
   servePage()
+  // The first atomic write replaces Electron's own handlers with ones that end the process on the spot.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => app.quit())
   app.setAboutPanelOptions({
     applicationName: app.name,
     applicationVersion: app.getVersion(),
