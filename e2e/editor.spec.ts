@@ -1,0 +1,48 @@
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { parseUserRules } from '../src/main/analysis/user-rules.ts'
+import { expect, test as base } from './support/test.ts'
+
+const test = base.extend<{ editorArguments: () => Promise<string[]> }>({
+  /** Configures an editor that only writes down its arguments. */
+  async editorArguments({ writeLog, scratch }, use) {
+    const record = join(scratch, 'arguments.txt')
+    const editor = await writeLog('my editor.sh', `printf '%s\\n' "$@" > '${record}'`)
+    const editorCommand = `sh "${editor}" +{line}:{column} {file}`
+    await writeLog('home/data/settings.json', JSON.stringify({ version: 1, editorCommand }))
+    await use(async () => (await readFile(record, 'utf8').catch(() => '')).split('\n').filter(Boolean))
+  },
+})
+
+test('a file:line that exists here opens in the editor', async ({ editorArguments, launch, writeLog }) => {
+  // A shell would split this folder's name and expand it.
+  const source = await writeLog('my $project/src/solver.cpp', '')
+  const log = await writeLog(
+    'my $project/build/build.log',
+    "src/solver.cpp:12:5: error: 'grid' was not declared in this scope\nsrc/absent.cpp:3:1: error: expected ';'\n",
+  )
+  const { page } = await launch({ files: [log] })
+  const links = page.locator('.log-link')
+  await expect(links.filter({ hasText: 'solver.cpp' })).toBeVisible()
+  await expect(links.filter({ hasText: 'absent.cpp' })).toHaveCount(0)
+
+  await links.first().click({ modifiers: ['Control'] })
+  await expect.poll(editorArguments).toEqual(['+12:5', source])
+})
+
+test('editing the rules starts a valid file, and never replaces one', async ({
+  editorArguments,
+  launch,
+  home,
+  writeLog,
+}) => {
+  const { page } = await launch()
+  const rules = join(home, 'data/rules.json')
+  await page.evaluate(() => window.faultline.app.editRules())
+  await expect.poll(editorArguments).toEqual(['+1:1', rules])
+  expect(parseUserRules(await readFile(rules, 'utf8'))).toEqual([])
+
+  await writeLog('home/data/rules.json', '{ half written')
+  await page.evaluate(() => window.faultline.app.editRules())
+  expect(await readFile(rules, 'utf8')).toBe('{ half written')
+})
