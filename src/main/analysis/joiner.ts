@@ -164,8 +164,8 @@ export class Joiner {
     annotations.addOccurrence(open.occurrence)
     this.#open = open
     this.#awaitsBelow = rule.below !== undefined
-    if (isWarning) return void outline.warnings++
-    outline.errors++
+    outline[isWarning ? 'warnings' : 'errors']++
+    if (isWarning) return
     // Recorded at once, in case the log ends here; the line below may still show it to be a repeat.
     if (this.#awaitsBelow) this.#recordNewError(open)
     else this.#placeError(open, open.key, open.family)

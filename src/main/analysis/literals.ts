@@ -136,6 +136,6 @@ function ofSequence(elements: AST.Element[]): Literals {
     }
   }
   if (runs.length === 0) return { ...exactly(run), required }
-  const [starts = [''], ...later] = [...runs, run]
+  const [starts, ...later] = [...runs, run]
   return { starts, ends: run, exact: false, required: [...required, ...later] }
 }

@@ -19,6 +19,7 @@ const PREFIXES = [
   String.raw`\[(?:INFO|info|exec|javac|junit|stderr|stdout)\](?: |$)`, // Maven, sbt, Ant, uv
   String.raw`npm (?:ERR!|error)(?: |$)(?=.*(?:: (?:fatal )?error|\*\*\* |gyp ERR!|: not found|\d \|))`, // a script's output
   String.raw`>(?: |$)`, // Nix's last log lines, a Markdown quote
+  String.raw`ERROR \d\d-\d\d ${CLOCK} \[?\w+\.py:\d+\](?: |$)`, // vLLM, before each line of a traceback
   String.raw`cargo::?warning=`,
   String.raw`warning: (?:[\w-]+@\S+: )?(?=${COMPILER_OUTPUT})`, // cargo, relaying a build script's compiler
   String.raw`\d+\.\d{1,3} (?=\D)(?![kMG]i?B|s\b|sec|ms\b)`, // BuildKit's replay of a failed step

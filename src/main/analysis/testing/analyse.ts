@@ -5,10 +5,7 @@ import { compileRulebook } from '../rulebook.ts'
 import { scanBlock } from '../scan.ts'
 
 /** Runs all of analysis on a log held in memory. */
-export function analyse(
-  text,
-  { linesPerBlock = 10_000, rulebook = compileRulebook(), printedByPassingRun = undefined } = {},
-) {
+export function analyse(text, { linesPerBlock = 10_000, rulebook = compileRulebook(), printedByPassingRun } = {}) {
   const lines = text.replace(/\n$/, '').split('\n')
   const assembler = new Assembler(rulebook)
   for (let first = 0; first < lines.length; first += linesPerBlock) {

@@ -5,6 +5,14 @@ export const generic: Toolchain = {
   tool: 'generic',
   rules: [
     {
+      id: 'source',
+      role: 'ignore',
+      pattern:
+        /^(?:#define |#error |f?printf ?\(|throw (?:new |std::)|raise [A-Z]\w+\(|return \S+;|if ?\(.*[;{\\]$|case \w+:|std::c(?:err|out) ?<<|except [A-Z(])/,
+      matches: ['  printf("CUDA error: %s", text);', '    raise RuntimeError("CUDA error: " + text)'],
+      rejects: ['printf: invalid number'],
+    },
+    {
       id: 'finished',
       role: 'success',
       fallback: true,
@@ -27,7 +35,7 @@ export const generic: Toolchain = {
       role: 'consequence',
       fallback: true,
       pattern:
-        /^(?:error: Recipe `.*` failed|Exited with (?:code|status) [1-9]|Command exited with (?:non-zero status|code) [1-9]|(?:ERROR: |Error: |\*\*\* )?(?:The )?[Bb]uild (?:failed|FAILED)(?:[.!] .*|[.!]?)$|Aborted due to warnings|scons: \*\*\* |scons: building terminated)/,
+        /^(?:error: Recipe `.*` failed|Exited with (?:code|status) [1-9]|Command exited with (?:non-zero status|code) [1-9]|(?:ERROR: |Error: |\*\*\* )?(?:The )?[Bb]uild (?:failed|FAILED)(?:[.!] .*|[.!]?)$|Aborted due to warnings|(?:Process finished|command terminated) with exit code -?[1-9]|scons: \*\*\* |scons: building terminated)/,
       matches: ['Exited with code 1', 'Build failed!'],
       rejects: ['Exited with code 0'],
     },
@@ -47,6 +55,15 @@ export const generic: Toolchain = {
         /^(?:[\w./\\-]+(?::\d+)*: ?)?(?:\[(?:ERROR|FATAL|[Ee]rror)\]:?|ERROR:?|FATAL(?: ERROR)?:?|(?:[Ff]atal )?[Ee]rror ?:|Fatal:) +(?=\S)(?!.*[Rr]etrying)(?<message>\S.*)|^\[!\] .+/,
       matches: ['ERROR: the licence has expired', 'zgen: error: no input'],
       rejects: ['ERROR_CODE=3', 'Error handling'],
+    },
+    {
+      id: 'logged',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /^F \S+:\d+\] .+|^E\d{4} \S+ +\d+ \S+\] .+| - (?:ERROR|CRITICAL) - .+|^(?:ERROR|CRITICAL):[\w.]+:.+|[\]:] (?<message>(?:\w+\.)*[A-Z]\w+Error: .+)/,
+      matches: ['2025-03-01 10:00:00,123 - fit - ERROR - no input', "node1: ModuleNotFoundError: No module named 'z'"],
+      rejects: ['W a.cc:3] slow'],
     },
     {
       id: 'failure',

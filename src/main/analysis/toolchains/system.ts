@@ -50,7 +50,7 @@ export const system: Toolchain = {
       id: 'not-found',
       role: 'error',
       pattern:
-        /: [Cc]ommand not found|^\S*sh: (?:\d+: |line \d+: )?\S+ not found$|^\S+: \d+: \S+ not found$|is not recognized as an internal or external command|^g?make(?:\[\d+\])?: \S+ No such file or directory|^(?:\/usr\/bin\/)?env: \S+ No such file|executable file not found in/,
+        /: [Cc]ommand not found|^\S*sh: (?:\d+: |line \d+: )?\S+ not found$|^\S+: \d+: \S+ not found$|is not recognized as an internal or external command|^g?make(?:\[\d+\])?: \S+ (?:No such file or directory|Permission denied)|^(?:\/usr\/bin\/)?env: \S+ No such file|executable file not found in/,
       matches: ['bash: line 3: nvcc: command not found', '/bin/sh: 1: ninja: not found'],
       rejects: ['ccache not found, going on'],
     },
@@ -88,6 +88,13 @@ export const system: Toolchain = {
         /^curl: \(\d+\) .+|^wget: (?:unable|server returned|bad address).*|\bERROR [45]\d\d: .+|^gh: .+\(HTTP [45]\d\d\)|^ssh: (?:connect to|Could not resolve).*/,
       matches: ['curl: (22) The requested URL returned error: 404'],
       rejects: ['curl: try again'],
+    },
+    {
+      id: 'version-probe',
+      role: 'sign',
+      pattern: /^fatal: (?:[Nn]ot a git repository|No names found|No tags can describe|no tag exactly matches)/,
+      matches: ['fatal: No names found, cannot describe anything.'],
+      rejects: ['fatal: no such branch'],
     },
     {
       id: 'git',

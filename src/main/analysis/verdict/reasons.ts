@@ -16,7 +16,8 @@ export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
   const byItsTool = report !== undefined && report.rule.scope === undefined
   if (role === 'fatal') return distance <= (byItsTool ? NEAR : CLOSE) && !fallback ? 'high' : 'medium'
   if (role === 'test') return byItsTool || distance <= CLOSE ? 'high' : 'medium'
-  if (role === 'error') return distance > NEAR ? 'low' : distance <= BESIDE && !fallback && report ? 'high' : 'medium'
+  if (role === 'error')
+    return distance > NEAR ? 'low' : distance <= BESIDE && (!fallback || clue.hasFrames) && report ? 'high' : 'medium'
   return telling && role === 'consequence' ? 'medium' : 'low'
 }
 

@@ -35,7 +35,7 @@ export const cuda: Toolchain = {
       id: 'runtime-error',
       role: 'fatal',
       pattern:
-        /^(?![WI]\d{4} |\[[WI]|warn|WARN|.*Warning: ).*?(?<message>\b(?:(?:CUDA|Cuda|cuda|cuDNN|CUDNN|cuBLAS|CUBLAS|cuFFT|cusolver) (?:[Rr]untime |[Dd]river |API )?(?:[Ee]rror|ERROR|[Ff]ailure|call failed)(?::| at | in | \(?\d+| '| #)|Triton Error \[|GPUassert: )(?! ?(?:no error|0\b|cudaSuccess)).*)/,
+        /^(?![WI]\d{4} |\[[WI]|warn|WARN|.*Warning: ).*?(?<message>\b(?:(?:CUDA|Cuda|cuda|cuDNN|CUDNN|cuBLAS|CUBLAS|cuFFT|cusolver) (?:[Rr]untime |[Dd]river |API )?(?:[Ee]rror|ERROR|[Ff]ailure|call failed)(?::| at | in | \(?\d+| '| #)|Cuda failure \S+:\d|Triton Error \[|GPUassert: |call to cu\w+ returned error |libomptarget fatal error)(?! ?(?:no error|0\b|cudaSuccess)).*)/,
       withoutBacktrace: 'Kernel errors surface late: run with CUDA_LAUNCH_BLOCKING=1 to see the call that failed.',
       matches: [
         'RuntimeError: CUDA error: an illegal memory access was encountered',
@@ -67,6 +67,21 @@ export const cuda: Toolchain = {
       pattern: /^========= (?<message>Invalid __\w+__ (?:read|write).*|Program hit .*|Error: .*|Uninitialized __.*)/,
       matches: ['========= Invalid __global__ write of size 4 bytes'],
       rejects: ['========= COMPUTE-SANITIZER'],
+    },
+    {
+      id: 'library',
+      role: 'error',
+      pattern:
+        /^(?:Could not (?:load library|locate)|Unable to load any of) \{?(?:lib)?(?:cu|nv|zlibwapi).*|^Could not find any \S+ (?:matching version|in any subdirectory).*|^Inconsistent CUDA toolkit path.*|nvidia-container-cli: .*error: .+/,
+      matches: ['Could not load library libcudnn_graph.so.9.'],
+      rejects: ['Could not locate the cache'],
+    },
+    {
+      id: 'tensorrt',
+      role: 'error',
+      pattern: /(?:\[TRT\] \[E\]|\[E\] \[TRT\]) (?<message>.+)/,
+      matches: ['[03/01/2025-10:00:00] [TRT] [E] 4: Error Code 4: Internal Error'],
+      rejects: ['[TRT] [W] TF32 is off'],
     },
     {
       id: 'xid',

@@ -14,7 +14,8 @@ export const llama: Toolchain = {
     {
       id: 'load-error',
       role: 'error',
-      pattern: /^(?:llama|ggml|gguf|whisper)_\w+: (?<message>(?:error |failed to |invalid ).+)/,
+      pattern:
+        /^(?:llama|ggml|gguf|whisper)_\w+: (?<message>(?:error |failed to |invalid |Device memory allocation .* failed).+)/,
       matches: ["llama_model_load: error loading model: unknown model architecture: 'x'"],
       rejects: ['llama_model_loader: loaded meta data'],
     },

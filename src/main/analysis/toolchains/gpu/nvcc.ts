@@ -106,9 +106,10 @@ export const nvcc: Toolchain = {
       rejects: ['nvcc warnings are off'],
     },
     {
-      id: 'hpc-error',
+      id: 'front-end',
       role: 'fatal',
-      pattern: /^(?:NVFORTRAN|NVC\+\+|PGF90|PGC\w*)-[SF]-\d+-(?<message>.+)|^nv(?:fortran|c\+\+|c)-(?:Error|Fatal)-.+/,
+      pattern:
+        /^(?:Catastrophic error|Command-line error(?: #\d+)?): .+|Internal Compiler Error \(codegen\).*|^(?:NVFORTRAN|NVC\+\+|PGF90|PGC\w*)-[SF]-\d+-(?<message>.+)|^nv(?:fortran|c\+\+|c)-(?:Error|Fatal)-.+/,
       matches: ['NVFORTRAN-S-0038-Symbol, n, has not been explicitly declared (a.f90)'],
       rejects: ['NVFORTRAN-I-0035-Predefined intrinsic'],
     },

@@ -47,7 +47,7 @@ export const ghc: Toolchain = {
       role: 'fatal',
       body: 'paragraph',
       pattern:
-        /^(?:Error: )?(?:cabal|[Ss]etup)(?:-[\d.]+)?(?:\.exe)?: (?!Entering|Leaving|Use of GHC)(?<message>[A-Z'].+)|^Error: While constructing the build plan.*/,
+        /^(?:Error: )?(?:cabal|[Ss]etup)(?:-[\d.]+)?(?:\.exe|\.hs)?: (?!Entering|Leaving|Use of GHC)(?<message>[A-Z'].+)|^Error: While constructing the build plan.*/,
       matches: ['cabal: Could not resolve dependencies:'],
       rejects: ['cabal: Entering directory'],
     },

@@ -52,7 +52,7 @@ export const julia: Toolchain = {
       role: 'fatal',
       withoutBacktrace: NO_BACKTRACE,
       pattern:
-        /^(?:ERROR: )?(?:LoadError: )+(?!cannot load such)(?<message>.+)|^ERROR: (?:(?:UndefVar|Method|Bounds|Argument|Init|System|Domain|Inexact|UndefRef)Error\b|Unsatisfiable requirements).*/,
+        /^(?:ERROR: )?(?:LoadError: )+(?!cannot load such)(?<message>.+)|^ERROR: (?:(?:UndefVar|Method|Bounds|Argument|Init|System|Domain|Inexact|UndefRef|InvalidIR)Error\b|KernelException|Out of GPU memory|could not load library|Unsatisfiable requirements).*/,
       matches: [
         'ERROR: LoadError: UndefVarError: `n` not defined',
         'ERROR: Unsatisfiable requirements detected for package Z [1]:',
@@ -67,6 +67,13 @@ export const julia: Toolchain = {
       pattern: /(?:Test Failed|Error During Test) at (?<place>\S+:\d+)/,
       matches: ['parsing: Test Failed at /p/test/runtests.jl:7'],
       rejects: ['Test Passed'],
+    },
+    {
+      id: 'logged-error',
+      role: 'error',
+      pattern: /^┌ Error: (?<message>.+)/,
+      matches: ['┌ Error: the driver is too old'],
+      rejects: ['┌ Debug: no error'],
     },
     {
       id: 'warning',

@@ -6,7 +6,7 @@ export const python: Toolchain = {
     {
       id: 'frame',
       role: 'frame',
-      pattern: /^File "[^"]+", line \d+|^\[Previous line repeated/,
+      pattern: /^(?:[\w.-]+: +)?File "[^"]+", line \d+|^\[Previous line repeated/,
       matches: ['  File "a.py", line 3, in <module>'],
       rejects: ['File "a.py" saved'],
     },

@@ -1,5 +1,9 @@
 import type { Toolchain } from '../../rule.ts'
 
+/** "error" and "fatal error", as GCC's most used translations have them. */
+const TRANSLATED =
+  '错误|致命错误|錯誤|エラー|致命的エラー|Fehler|schwerwiegender Fehler|erreur|erreur fatale|ошибка|фатальная ошибка'
+
 /** GCC, Clang and everything that prints as they do, hipcc and javac among them. */
 export const gcc: Toolchain = {
   tool: 'gcc',
@@ -91,9 +95,14 @@ export const gcc: Toolchain = {
       id: 'error',
       role: 'fatal',
       gap: 2,
-      pattern:
-        /^(?<place>.*?:\d+(?::\d+)?|<command-line>)(?<!_test\.go:\d+): (?:fatal )?error: (?!\[GHC-|\[-W[\w-]+, -Werror)(?<message>.+)/,
-      matches: ["a.c:3:7: error: 'n' undeclared", 'C:\\src\\a.c:1:10: fatal error: b.h: No such file or directory'],
+      pattern: new RegExp(
+        String.raw`^(?<place>.*?:\d+(?::\d+)?|<command-line>)(?<!_test\.go:\d+): (?:(?:fatal )?error|sorry, unimplemented|${TRANSLATED})(?: ?: |： ?)(?!\[GHC-|\[-W[\w-]+, -Werror)(?<message>.+)`,
+      ),
+      matches: [
+        "a.c:3:7: error: 'n' undeclared",
+        'a.c:3:7: 错误：‘n’未声明',
+        'C:\\src\\a.c:1:10: fatal error: b.h: No such file or directory',
+      ],
       rejects: ['gcc -Werror -c error.c', 'checking for error: no'],
     },
     {

@@ -7,7 +7,8 @@ export const gfortran: Toolchain = {
     {
       id: 'error',
       role: 'fatal',
-      pattern: /^(?:Fatal )?Error: (?<message>.*(?:at \(1\)|\(1\) and \(2\)).*)|^Fortran runtime error: .+/,
+      pattern:
+        /^(?:Fatal )?Error: (?<message>.*(?:at \(1\)|\(1\) and \(2\)).*)|^Fortran runtime error: .+|^forrtl: (?:severe|error) .+/,
       matches: ["Error: Symbol 'n' at (1) has no IMPLICIT type", 'Fortran runtime error: End of file'],
       rejects: ['Error: see note (1)'],
     },

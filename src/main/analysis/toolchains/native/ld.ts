@@ -24,7 +24,7 @@ export const ld: Toolchain = {
       id: 'referenced-by',
       role: 'detail',
       pattern:
-        /^>>> (?:referenced|defined|did you mean| {4})|: more undefined references to |: first defined here$(?<!multiple definition.*)|: error adding symbols: /,
+        /^>>> (?:referenced|defined|did you mean| {4})|: more undefined references to |: first defined here$(?<!multiple definition.*)|: error adding symbols: DSO missing/,
       matches: ['>>> referenced by a.cpp:3', "ld: a.o:a.c:(.text+0x9): more undefined references to `f' follow"],
       rejects: ['>>> import torch'],
     },
@@ -90,7 +90,7 @@ export const ld: Toolchain = {
       id: 'error',
       role: 'fatal',
       pattern: new RegExp(
-        `(?:${LINKER}|collect2: )(?:(?:fatal )?error: |(?=cannot |can't |library |framework |unrecognized |unknown option|final link |\\S+: (?:file (?:not recognized|format not)|No such file|hidden symbol)|.*(?:will not fit|overflowed by)))(?<message>.+)`,
+        `(?:${LINKER}|collect2: )(?:(?:fatal )?error: |(?=cannot |can't |failed to |internal error|BFD |\S+: error adding symbols|library |framework |unrecognized |unknown option|final link |\\S+: (?:file (?:not recognized|format not)|No such file|hidden symbol)|.*(?:will not fit|overflowed by)))(?<message>.+)|: file not recognized: .+`,
       ),
       matches: [
         '/usr/bin/ld: cannot find -lz: No such file or directory',

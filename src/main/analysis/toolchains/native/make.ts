@@ -31,7 +31,7 @@ export const make: Toolchain = {
       id: 'signal',
       role: 'consequence',
       telling: true,
-      pattern: new RegExp(`${MAKE}\\*\\*\\* \\[(?:.*?:\\d+: )?(?<target>[^\\]]+)\\] (?!Error )\\w`),
+      pattern: new RegExp(`${MAKE}\\*\\*\\* \\[(?:.*?:\\d+: )?(?<target>[^\\]]+)\\] (?!\\S+ \\d+$)\\w`),
       matches: ['make: *** [Makefile:4: test] Segmentation fault (core dumped)'],
       rejects: ['make: *** [Makefile:4: test] Error 1'],
     },

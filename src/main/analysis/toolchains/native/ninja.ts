@@ -7,7 +7,7 @@ export const ninja: Toolchain = {
       id: 'command',
       role: 'progress',
       opens: 'Build',
-      pattern: /^\[ *\d+(?:\/\d+| of \d+|,\d+ \/ [\d,]+| \/ [\d,]+)[^\]]{0,20}\] /,
+      pattern: /^\[ *\d+(?:\/\d+| of \d+|,\d+ \/ [\d,]+| \/ [\d,]+)(?!\/)[^\]/]{0,20}\] /,
       matches: ['[3/40] Building CXX object src/error.cpp.o'],
       rejects: ['[3] done'],
     },
