@@ -16,8 +16,7 @@ function linesOfCause(cause: Cause): number[] {
 
 /** The lines that the verdict rests on. They survive every fold and filter. */
 export function evidenceLines(verdict: Verdict | undefined): number[] {
-  const closing = verdict?.closingLine === undefined ? [] : [verdict.closingLine]
-  return [...closing, ...(verdict?.causes.flatMap(linesOfCause) ?? [])]
+  return verdict?.causes.flatMap(linesOfCause) ?? []
 }
 
 export function roleOf(verdict: Verdict | undefined, line: number): Role | undefined {

@@ -103,7 +103,9 @@ export class Folds {
       .map((phase): Closed => ({ line: phase.line, endLine: phase.endLine, cover: Cover.Closed, phase }))
     this.#closed = outermost([...collapsed, ...this.#closedDiagnostics])
     if (this.mode === 'everything') return [this.#closed]
-    return [this.#preamble(), this.#opened, headers, breaks, this.#closed]
+    const closingLine = this.#source.verdict?.closingLine
+    const closing = closingLine ? [shown(single(closingLine))] : []
+    return [this.#preamble(), this.#opened, closing, headers, breaks, this.#closed]
   }
 
   /** What comes before the first phase is set-up, unless the build failed there. */

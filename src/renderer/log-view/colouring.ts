@@ -1,7 +1,7 @@
 import { LineKind } from '../../shared/analysis.ts'
 import type { Span } from '../../shared/search.ts'
+import type { Highlight } from '../../shared/settings.ts'
 import type { LineRow } from '../../shared/view.ts'
-import type { Highlight } from './props.ts'
 import { spansOf } from './shortening.ts'
 
 /** A span with the CSS classes to draw it in. */

@@ -198,6 +198,10 @@ export class Controller implements LogViewHandle {
     return row.text.slice(Math.max(0, start.column - row.offset), end.column - row.offset)
   }
 
+  hasSelection(): boolean {
+    return !this.screen.cursor.isEmpty
+  }
+
   focus(): void {
     this.screen.editor.focus()
   }

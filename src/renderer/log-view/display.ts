@@ -1,8 +1,8 @@
 import { LineKind } from '../../shared/analysis.ts'
+import type { Highlight } from '../../shared/settings.ts'
 import type { FoldRow, LineRow, Row } from '../../shared/view.ts'
 import { highlightMarks, lineMarks, type Mark } from './colouring.ts'
 import { clip, foldPills, linePills, type Pill } from './pills.ts'
-import type { Highlight } from './props.ts'
 import { flagRuns, Shortened, storeHashes, textBeforeMessage } from './shortening.ts'
 
 export interface Look {

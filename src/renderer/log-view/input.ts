@@ -54,7 +54,8 @@ function onKeyDown(controller: Controller, event: KeyboardEvent): void {
 }
 
 function onWheel(controller: Controller, event: WheelEvent): void {
-  if (event.ctrlKey || (event.target instanceof Element && event.target.closest('.monaco-hover, .monaco-menu'))) return
+  if (event.ctrlKey || (event.target instanceof Element && event.target.closest('.monaco-hover, .shadow-root-host')))
+    return
   const { editor } = controller.screen
   const speed = event.altKey ? FAST_WHEEL : 1
   const [x, y] = event.shiftKey ? [event.deltaX || event.deltaY, 0] : [event.deltaX, event.deltaY]

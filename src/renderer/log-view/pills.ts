@@ -30,8 +30,9 @@ function describeWarnings({ warnings, onlyWarning, label }: FoldRow): string {
 }
 
 export function foldPills(row: FoldRow): Pill[] {
+  const lines = row.endLine - row.line + 1
   return [
-    { text: plural(row.endLine - row.line + 1, 'line'), tone: 'plain' },
+    ...pillIf(lines !== row.errors, 'plain', plural(lines, 'line')),
     ...pillIf(row.errors, 'error', plural(row.errors, 'error')),
     ...pillIf(row.warnings, 'warning', describeWarnings(row)),
     ...phasePills(row.heads.at(-1)),

@@ -2,14 +2,8 @@ import type { Ref } from 'react'
 import type { Bookmark } from '../../shared/bookmarks.ts'
 import type { LogState } from '../../shared/log.ts'
 import type { SearchState } from '../../shared/search.ts'
+import type { Highlight } from '../../shared/settings.ts'
 import type { Filter } from '../../shared/view.ts'
-
-/** A word that is coloured wherever it stands. */
-export interface Highlight {
-  text: string
-  /** From 0 to 5, for the theme's `--highlight-N`. */
-  colour: number
-}
 
 /** Where the user is in the log. */
 export interface Place {
@@ -46,6 +40,7 @@ export interface LogViewHandle {
   copy(withLineNumbers: boolean): void
   /** The selection if it lies within one row, or else the word at the cursor. */
   selectedText(): string
+  hasSelection(): boolean
   focus(): void
 }
 

@@ -41,7 +41,7 @@ export function flagRuns(command: string): Elision[] {
 
 export function textBeforeMessage(messageStart: number): Elision[] {
   if (messageStart <= FURTHEST_MESSAGE) return []
-  return [{ start: KEPT_AT_FRONT, end: messageStart - KEPT_BEFORE_MESSAGE, label: ' … ' }]
+  return [{ start: KEPT_AT_FRONT, end: messageStart - KEPT_BEFORE_MESSAGE, label: '…' }]
 }
 
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end
