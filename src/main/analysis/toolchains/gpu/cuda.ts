@@ -55,7 +55,7 @@ export const cuda: Toolchain = {
       id: 'status',
       role: 'error',
       pattern:
-        /\b(?:CUDA_ERROR_[A-Z_]+|CU(?:DNN|BLAS|SPARSE|SOLVER)_STATUS_(?!SUCCESS)[A-Z_]+|cudaError[A-Z]\w+(?![\w(]))(?<!:\d+: warning.*)|no kernel image is available|driver version is insufficient for CUDA|no CUDA-capable device is detected|Driver\/library version mismatch|NVIDIA-SMI has failed|an illegal memory access was encountered|could not select device driver/,
+        /\b(?<![=-]> )(?!\w+ [=-]> )(?:CUDA_ERROR_[A-Z_]+|CU(?:DNN|BLAS|SPARSE|SOLVER)_STATUS_(?!SUCCESS)[A-Z_]+|cudaError[A-Z]\w+(?![\w(]))(?<!:\d+: warning.*)|no kernel image is available|driver version is insufficient for CUDA|no CUDA-capable device is detected|Driver\/library version mismatch|NVIDIA-SMI has failed|an illegal memory access was encountered|could not select device driver/,
       fallback: true,
       matches: ['cuInit returned CUDA_ERROR_NO_DEVICE', 'Failed to initialize NVML: Driver/library version mismatch'],
       rejects: ['status CUBLAS_STATUS_SUCCESS', 'cudaError_t status;'],

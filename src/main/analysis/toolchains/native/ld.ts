@@ -90,7 +90,7 @@ export const ld: Toolchain = {
       id: 'error',
       role: 'fatal',
       pattern: new RegExp(
-        `(?:${LINKER}|collect2: )(?:(?:fatal )?error: |(?=cannot |can't |failed to |internal error|BFD |\S+: error adding symbols|library |framework |unrecognized |unknown option|final link |\\S+: (?:file (?:not recognized|format not)|No such file|hidden symbol)|.*(?:will not fit|overflowed by)))(?<message>.+)|: file not recognized: .+`,
+        `(?:${LINKER}|collect2: )(?:(?:fatal )?error: |(?=cannot |can't |failed to |internal error|BFD |\\S+: error adding symbols|library |framework |unrecognized |unknown option|final link |\\S+: (?:file (?:not recognized|format not)|No such file|hidden symbol)|.*(?:will not fit|overflowed by)))(?<message>.+)|: file not recognized: .+`,
       ),
       matches: [
         '/usr/bin/ld: cannot find -lz: No such file or directory',
