@@ -1,0 +1,48 @@
+import { expect, test } from './support/test.ts'
+import { EXAMPLE, EXAMPLE_CAUSE, linesMatching, partsOf } from './support/window.ts'
+
+test('bookmarks take notes, are stepped through, and never lose a note to one key', async ({ launch }) => {
+  const { page } = await launch({ files: [EXAMPLE] })
+  const ui = partsOf(page)
+  await ui.expectLine(EXAMPLE_CAUSE)
+  await ui.goToLine(6)
+  await ui.press('Control+D')
+  await ui.goToLine(9)
+  await ui.press('Control+Shift+D')
+  await page.keyboard.type('<b>new</b> since Tuesday\n')
+  await expect(ui.dialog).toBeHidden()
+  await ui.press('Control+5')
+  await expect(ui.rowsOf('Bookmarks')).toHaveText([/source root/, /<b>new<\/b> since Tuesday.*patching file/])
+
+  await ui.press('F2')
+  await ui.expectLine(6)
+  await ui.press('Control+D')
+  await expect(ui.rowsOf('Bookmarks')).toHaveCount(1)
+  await ui.press('F2')
+  await ui.expectLine(9)
+  await ui.press('Control+D')
+  await expect(ui.dialog.getByLabel('Note')).toHaveValue('<b>new</b> since Tuesday')
+  await ui.button('Remove bookmark').click()
+  await expect(ui.rowsOf('Bookmarks')).toHaveCount(0)
+})
+
+test('"This is the cause" overrides the verdict until it is restored, across restarts', async ({ launch }) => {
+  const [line = 0] = linesMatching(EXAMPLE, /nccl\.h - not found/)
+  const first = await launch({ files: [EXAMPLE] })
+  const before = partsOf(first.page)
+  await before.expectLine(EXAMPLE_CAUSE)
+  await before.goToLine(line)
+  await before.press('Control+Shift+J')
+  await expect(before.verdict.getByRole('heading')).toContainText('nccl.h - not found')
+  await first.close()
+
+  const ui = partsOf((await launch()).page)
+  await expect(ui.verdict.getByRole('heading')).toContainText('nccl.h - not found')
+  await ui.goToLine(2)
+  await ui.press('Control+J')
+  await ui.expectLine(line)
+  await ui.button('Restore the verdict').click()
+  await expect(ui.verdict.getByRole('heading')).toContainText('shared')
+  await ui.press('Control+J')
+  await ui.expectLine(EXAMPLE_CAUSE)
+})

@@ -1,0 +1,91 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from './support/test.ts'
+import { EXAMPLE, EXAMPLE_CAUSE, linesMatching, numberedLines, partsOf } from './support/window.ts'
+
+test('filters stack, take context, and clear', async ({ app, writeLog }) => {
+  const ui = partsOf(app.page)
+  const fruit = ['red apple', 'pear', 'plum', 'green apple', 'fig', 'kiwi', 'lime', 'red cherry']
+  await app.drop(
+    await writeLog(
+      'fruit.log',
+      numberedLines(fruit.length, (line) => fruit[line - 1] ?? ''),
+    ),
+  )
+  const shown = async () => {
+    const text = (await ui.log.innerText()).replaceAll('\u00a0', ' ')
+    return fruit.filter((name) => text.includes(name))
+  }
+  await ui.expectIndexed()
+
+  await ui.press('Control+L')
+  await app.page.keyboard.type('apple\n')
+  await expect.poll(shown).toEqual(['red apple', 'green apple'])
+  await app.page.keyboard.type('red')
+  await ui.press('Shift+Enter')
+  await expect.poll(shown).toEqual(['green apple'])
+  await ui.filter.getByLabel('Context').selectOption('1')
+  await expect.poll(shown).toEqual(['plum', 'green apple', 'fig'])
+  await ui.filter.getByLabel('Context').selectOption('0')
+  await ui.button('Remove apple').click()
+  await expect.poll(shown).toEqual(fruit.filter((name) => !name.includes('red')))
+
+  await ui.filter.getByRole('textbox').fill('[')
+  await ui.filter.getByRole('button', { name: 'Regular expression' }).click()
+  await expect(ui.filter.getByRole('alert')).toContainText('Unterminated character class')
+  await ui.button('Clear the filter').click()
+  await expect.poll(shown).toEqual(fruit)
+})
+
+test('a scope narrows the view and the search, and the cause survives it', async ({ launch }) => {
+  const ui = partsOf((await launch({ files: [EXAMPLE] })).page)
+  await ui.expectLine(EXAMPLE_CAUSE)
+  await ui.press('Control+L')
+  await ui.filter.getByLabel('Phase').selectOption({ label: 'patchPhase' })
+  await expect(ui.log).toContainText('patching file')
+  await expect(ui.log).not.toContainText('build flags')
+  await expect(ui.log).toContainText('uses too much shared data')
+  await ui.searchBox.fill('CMakeLists.txt')
+  await expect(ui.tally).toHaveText('1 line')
+
+  await ui.filter.getByLabel('Phase').selectOption({ label: 'All phases' })
+  await expect(ui.tally).toHaveText(`${linesMatching(EXAMPLE, /CMakeLists\.txt/).length} lines`)
+  await ui.filter.getByLabel('Severity').selectOption('warning')
+  await expect(ui.tally).toHaveText('1 line')
+  await expect(ui.log).not.toContainText('patching file')
+})
+
+test('a comparison shows what is new, and how the environment changed', async ({ launch, writeLog }) => {
+  const text = readFileSync(EXAMPLE, 'utf8')
+  const passing = text
+    .replace('NVIDIA 13.0.88', 'NVIDIA 12.8.93')
+    .replace(/^(ptxas error|make|error: builder).*\n/gm, '')
+  const app = await launch({ files: [await writeLog('good.log', passing), EXAMPLE] })
+  const ui = partsOf(app.page)
+  await ui.expectLine(EXAMPLE_CAUSE)
+
+  await ui.button('Compare…').click()
+  await ui.dialog.getByRole('button', { name: /good\.log/ }).click()
+  await expect(app.page.getByRole('region', { name: 'Changed since' })).toContainText('12.8.93 → 13.0.88')
+  await app.page.getByLabel('Only what is new').check()
+  await expect(ui.log).not.toContainText('build flags')
+  await expect(ui.log).toContainText('Error 255')
+
+  await ui.button('Stop comparing').click()
+  await expect(ui.filter).toBeHidden()
+  await expect(ui.log).toContainText('build flags')
+})
+
+test('a highlight colours its word, and outlasts a restart', async ({ launch, writeLog }) => {
+  const first = await launch({ files: [await writeLog('words.log', 'kernel launched\nthe kernel ended\n')] })
+  await partsOf(first.page).expectIndexed()
+  await expect(partsOf(first.page).log).toContainText('kernel')
+  await first.page.keyboard.press('Control+H')
+  await expect(first.page.getByRole('region', { name: 'Highlights' })).toContainText('kernel')
+  await first.close()
+
+  const { page } = await launch()
+  const marks = page.locator('.log-pane [class*="highlight-0"]')
+  await expect(marks).toHaveCount(2)
+  await partsOf(page).button('Stop highlighting kernel').click()
+  await expect(marks).toHaveCount(0)
+})

@@ -1,0 +1,105 @@
+import { readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { expect, test } from './support/test.ts'
+import { EXAMPLE, EXAMPLE_CAUSE, fixture, numberedLines, partsOf } from './support/window.ts'
+
+test('the empty window offers the example, which lands on its cause', async ({ app }) => {
+  const ui = partsOf(app.page)
+  await expect(app.page.getByRole('heading', { name: 'Drop a build log here' })).toBeVisible()
+  await ui.button('Try the example').click()
+  await expect(ui.verdict).toContainText('Build failed')
+  await ui.expectLine(EXAMPLE_CAUSE)
+  await expect(ui.log).toContainText('uses too much shared data')
+})
+
+test('dropped files get a tab each, which can be switched, moved and closed', async ({ app }) => {
+  const ui = partsOf(app.page)
+  const release = await app.dragOver(EXAMPLE, fixture('gtest-pass.log'))
+  await expect(app.page.getByText('Drop to open')).toBeVisible()
+  await release()
+  await expect(ui.tabs).toHaveText(['example.log', 'gtest-pass.log'])
+  await expect(ui.verdict).toContainText('Build succeeded')
+
+  await ui.press('Control+Tab')
+  await ui.expectLine(EXAMPLE_CAUSE)
+  await expect(app.page).toHaveTitle('example.log – Faultline')
+  await ui.tabs.first().dragTo(ui.tabs.last())
+  await expect(ui.tabs).toHaveText(['gtest-pass.log', 'example.log'])
+
+  await ui.press('Control+W')
+  await expect(ui.tabs).toHaveText(['gtest-pass.log'])
+  await ui.activeTab.getByTitle('Close tab').click()
+  await app.page.getByRole('region', { name: 'Recent' }).getByText('example.log', { exact: true }).click()
+  await expect(ui.tabs).toHaveText(['example.log'])
+})
+
+test('a file that is no log says why, while the other tabs live on', async ({ launch, writeLog }) => {
+  const app = await launch({ files: [EXAMPLE] })
+  const ui = partsOf(app.page)
+  const empty = await writeLog('nothing.log', '')
+  await app.drop(empty)
+  await expect(app.page.getByRole('main').getByRole('alert')).toContainText(/empty/i)
+
+  await ui.tabs.first().click()
+  await ui.expectLine(EXAMPLE_CAUSE)
+
+  await writeLog('nothing.log', 'something at last\n')
+  await ui.tabs.last().click()
+  await ui.button('Try again').click()
+  await expect(ui.log).toContainText('something at last')
+})
+
+test('a missing file is named', async ({ launch, scratch }) => {
+  const { page } = await launch({ files: [join(scratch, 'gone.log')] })
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('gone.log')
+})
+
+test('a folder gives a list to choose from, failed logs first', async ({ app, writeLog }) => {
+  const ui = partsOf(app.page)
+  await writeLog('run/1-lint.log', readFileSync(fixture('gtest-pass.log')))
+  await writeLog('run/2-docs.log', readFileSync(fixture('automake-check-pass.log')))
+  await app.drop(dirname(await writeLog('run/3-build.log', readFileSync(EXAMPLE))))
+
+  await expect(ui.dialog.getByRole('checkbox').first()).toHaveAccessibleName(/3-build\.log.*failed/)
+  await ui.dialog.getByLabel('Find by name').fill('docs')
+  await ui.dialog.getByRole('checkbox').check()
+  await ui.button('Open 2 logs').click()
+  await expect(ui.tabs).toHaveText([/3-build\.log/, /2-docs\.log/])
+})
+
+test('a log is pasted from the clipboard', async ({ app }) => {
+  const ui = partsOf(app.page)
+  await app.setClipboard(readFileSync(EXAMPLE, 'utf8'))
+  await ui.press('Control+Shift+V')
+  await expect(ui.tabs).toHaveText(['Pasted log'])
+  await ui.expectLine(EXAMPLE_CAUSE)
+})
+
+test('a notice says what happened to the file, until it is dismissed', async ({ app, writeLog }) => {
+  const packed = gzipSync(numberedLines(50_000, (line) => `step ${line}`))
+  await app.drop(await writeLog('build.log.gz', packed.subarray(0, packed.length / 2)))
+  const notice = app.page.locator('.notice')
+  await expect(notice).toContainText(/cut/)
+  await notice.getByRole('button', { name: 'Dismiss' }).click()
+  await expect(notice).toBeHidden()
+})
+
+test('analysis can be cancelled and resumed, and leaves a user who has moved alone', async ({ app, writeLog }) => {
+  const ui = partsOf(app.page)
+  const warnings = numberedLines(5_000, (line) => `a.c:${line}:1: warning: unused variable 'x' [-Wunused-variable]`)
+  const path = await writeLog('long.log', warnings.repeat(300) + readFileSync(EXAMPLE, 'utf8'))
+  // Clicked from inside the page, which no amount of load on the machine can make too late.
+  const cancelled = app.page.waitForFunction(() => {
+    document.querySelector<HTMLElement>('.verdict:has(progress) button')?.click()
+    return document.querySelector('.verdict')?.textContent.includes('cancelled')
+  })
+  await app.drop(path)
+  await cancelled
+
+  await ui.goToLine(3)
+  await ui.verdict.getByRole('button', { name: 'Resume' }).click()
+  await ui.expectIndexed()
+  await expect(ui.verdict).toContainText('Build failed')
+  await ui.expectLine(3)
+})

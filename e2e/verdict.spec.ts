@@ -1,0 +1,78 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from './support/test.ts'
+import { EXAMPLE, EXAMPLE_CAUSE, fixture, linesMatching, partsOf } from './support/window.ts'
+
+test('the card leads to the cause and its consequences, and back again', async ({ launch }) => {
+  const app = await launch({ files: [EXAMPLE] })
+  const ui = partsOf(app.page)
+  await expect(ui.verdict).toContainText('in buildPhase')
+  await expect(ui.verdict.getByRole('listitem').filter({ hasText: 'Suggestion' })).toContainText('KiB')
+
+  const [consequence] = linesMatching(EXAMPLE, /^make\[2\]: \*\*\*/)
+  await ui.button(`make[2] · ${consequence}`).click()
+  await ui.expectLine(consequence)
+  await ui.goToLine(5)
+  await ui.press('Control+J')
+  await ui.expectLine(EXAMPLE_CAUSE)
+
+  await ui.press('Alt+ArrowLeft')
+  await ui.expectLine(5)
+  await ui.press('Alt+ArrowLeft')
+  await ui.expectLine(consequence)
+  await ui.press('Alt+ArrowRight')
+  await ui.expectLine(5)
+
+  await ui.button('Copy').click()
+  await expect.poll(() => app.clipboard()).toContain(readFileSync(EXAMPLE, 'utf8').split('\n')[EXAMPLE_CAUSE - 1])
+})
+
+test('independent causes are stepped through, each with its own command', async ({ launch }) => {
+  const log = fixture('ninja-two-failures.log')
+  const [first, second] = linesMatching(log, /\.c:\d+:\d+:.*error/)
+  const app = await launch({ files: [log] })
+  const ui = partsOf(app.page)
+  await expect(ui.verdict).toContainText('Cause 1 of 2')
+  await ui.expectLine(first)
+  await ui.button('Next cause').click()
+  await ui.expectLine(second)
+
+  await ui.button('Why this line?').click()
+  const details = ui.verdict.getByRole('group', { name: 'Details' })
+  await expect(details).toContainText('gcc/error')
+  await ui.button('Copy the command').click()
+  await expect.poll(() => app.clipboard()).toBe('gcc -Wall -fdiagnostics-color=always -c route.c -o route.o')
+  await ui.button('One flag to a row').click()
+  await expect.poll(() => details.innerText()).toMatch(/-c route\.c\n\s+-o route\.o/)
+
+  await ui.press('F7')
+  await expect(details).toContainText('clock.c')
+  await ui.expectLine(first)
+})
+
+test('a template error leads to the user’s own frame', async ({ launch }) => {
+  const { page } = await launch({ files: [fixture('gcc-template-error.log')] })
+  const ui = partsOf(page)
+  await ui.button('Why this line?').click()
+  const link = ui.verdict.locator('dt:text("Your code") + dd').getByRole('button')
+  const line = Number(await link.innerText())
+  expect(linesMatching(fixture('gcc-template-error.log'), /required from here/)).toContain(line)
+  await link.click()
+  await ui.expectLine(line)
+})
+
+test('a cut-off log says where it stops', async ({ launch }) => {
+  const log = fixture('make-cut-off.log')
+  const ui = partsOf((await launch({ files: [log] })).page)
+  await expect(ui.verdict).toContainText('No failure found')
+  await ui.button(/^stops · /).click()
+  await ui.expectLine(linesMatching(log, /\S/).at(-1))
+})
+
+test('a fuller log that exists here is offered', async ({ app, writeLog }) => {
+  const ui = partsOf(app.page)
+  const fuller = await writeLog('meson-logs/meson-log.txt', 'all the details\n')
+  const text = readFileSync(fixture('meson-missing-dependency.log'), 'utf8')
+  await app.drop(await writeLog('build.log', text.replace(/\S+meson-log\.txt/, fuller)))
+  await ui.button(`Open ${fuller}`).click()
+  await expect(ui.activeTab).toHaveText('meson-log.txt')
+})
