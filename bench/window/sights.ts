@@ -1,0 +1,14 @@
+/** What the benchmark waits to see in the window. */
+
+/** The text of an element matches a pattern or, without one, is no longer what it was. */
+export interface Sight {
+  selector: string
+  pattern?: RegExp
+}
+
+export const TEXT: Sight = { selector: '.log-pane .view-lines', pattern: /\S/ }
+export const OTHER_ROWS: Sight = { selector: '.log-pane .margin-view-overlays' }
+export const VERDICT: Sight = { selector: '.verdict-byline strong', pattern: /^Build |^No failure found/ }
+export const INDEXED: Sight = { selector: '.status-bar', pattern: /Indexed/ }
+
+export const causeAt = (line: number): Sight => ({ selector: '.log-number-cause', pattern: new RegExp(`^${line}$`) })
