@@ -16,7 +16,7 @@ for (const theme of ['light', 'dark'] as const) {
   test(`axe-core finds nothing serious in any state of the ${theme} theme`, async ({ app, writeLog }, testInfo) => {
     test.slow()
     await app.setTheme(theme)
-    await app.resize(1440, 810)
+    await app.resize(1440, 840)
     await app.page.evaluate(axe.source)
     for await (const state of everyState(app, writeLog)) {
       expect.soft(await seriousViolations(app.page), state).toEqual([])

@@ -74,6 +74,13 @@ test('a log is pasted from the clipboard', async ({ app }) => {
   await ui.press('Control+Shift+V')
   await expect(ui.tabs).toHaveText(['Pasted log'])
   await ui.expectLine(EXAMPLE_CAUSE)
+
+  await app.setClipboard('one line')
+  await ui.searchBox.press('Control+V')
+  await expect(ui.searchBox).toHaveValue('one line')
+  await ui.press('Escape')
+  await ui.press('Control+V')
+  await expect(ui.tabs).toHaveCount(2)
 })
 
 test('a notice says what happened to the file, until it is dismissed', async ({ app, writeLog }) => {

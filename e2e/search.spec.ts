@@ -84,3 +84,19 @@ test('a search across tabs leads into another tab', async ({ launch }) => {
   await expect(ui.activeTab).toHaveText('example.log')
   await ui.expectLine(inExample[0])
 })
+
+test('a search starts from the selection, and Escape leaves it in two steps', async ({ app, writeLog }) => {
+  const ui = partsOf(app.page)
+  await app.drop(await writeLog('words.log', 'kernel launched\nthe kernel ended\n'))
+  await expect(ui.log).toContainText('kernel')
+  await ui.log.getByText('kernel launched').dblclick({ force: true, position: { x: 10, y: 8 } })
+  await ui.press('Control+F')
+  await expect(ui.searchBox).toHaveValue('kernel')
+
+  await ui.press('Escape')
+  await expect(ui.searchBox).not.toBeFocused()
+  await ui.press('F3')
+  await expect(ui.tally).toHaveText('1 of 2')
+  await ui.press('Escape')
+  await expect(ui.searchBox).toHaveValue('')
+})

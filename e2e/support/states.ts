@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { gzipSync } from 'node:zlib'
 import { expect } from '@playwright/test'
 import type { App } from './app.ts'
 import { EXAMPLE, EXAMPLE_CAUSE, fixture, partsOf } from './window.ts'
@@ -38,7 +39,13 @@ async function* investigating({ page }: App): AsyncGenerator<string> {
   yield 'filter'
   await ui.press('Control+Shift+L')
 
+  await ui.searchBox.fill('(')
+  await ui.press('Alt+R')
+  await expect(page.getByRole('search').getByRole('alert')).toBeVisible()
+  yield 'bad-pattern'
+  await ui.press('Alt+R')
   await ui.searchBox.fill('')
+
   await ui.goToLine(EXAMPLE_CAUSE + 5)
   await ui.press('Control+Shift+D')
   await page.keyboard.type('The double-precision tile is twice the size')
@@ -54,9 +61,11 @@ async function* investigating({ page }: App): AsyncGenerator<string> {
 
 async function* dialogs({ page }: App): AsyncGenerator<string> {
   const ui = partsOf(page)
-  for (const [name, keys] of Object.entries({ palette: 'F1', settings: 'Control+,', 'go-to-line': 'Control+G' })) {
+  const openers = { palette: 'F1', settings: 'Control+,', 'go-to-line': 'Control+G', export: 'Control+E' }
+  for (const [name, keys] of Object.entries(openers)) {
     await ui.press(keys)
     await expect(ui.dialog).toBeVisible()
+    await expect(ui.dialog).not.toContainText('Writing the report')
     yield name
     await ui.press('Escape')
     await expect(ui.dialog).toBeHidden()
@@ -70,6 +79,8 @@ async function* dialogs({ page }: App): AsyncGenerator<string> {
 
 async function* otherLogs(app: App, writeLog: WriteLog): AsyncGenerator<string> {
   const ui = partsOf(app.page)
+  await ui.button('Stop highlighting smem').click()
+  await ui.press('Control+W')
   await app.drop(fixture('ninja-two-failures.log'))
   await expect(ui.verdict).toContainText('Cause 1 of 2')
   await ui.press('Control+3')
@@ -83,6 +94,14 @@ async function* otherLogs(app: App, writeLog: WriteLog): AsyncGenerator<string> 
   await app.drop(fixture('make-cut-off.log'))
   await expect(ui.verdict).toContainText('No failure found')
   yield 'cut-off'
+
+  await app.drop(await writeLog('cut.log.gz', gzipSync(readFileSync(EXAMPLE)).subarray(0, 1500)))
+  await expect(app.page.locator('.notice')).toBeVisible()
+  await app.setClipboard('')
+  await ui.press('Control+Shift+V')
+  await expect(app.page.locator('.toast')).toContainText('clipboard')
+  yield 'notice'
+  await ui.press('Escape')
 
   await app.drop(await writeLog('empty.log', ''))
   await expect(ui.button('Try again')).toBeVisible()

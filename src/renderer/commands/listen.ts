@@ -1,6 +1,7 @@
 import type { CommandId } from '../../shared/commands.ts'
 import { api } from '../api.ts'
-import { logView } from '../navigation/navigation.ts'
+import { logHasFocus, logView } from '../navigation/navigation.ts'
+import { endSearch } from '../search/search.ts'
 import { dismissToast } from '../toasts/toasts.ts'
 import { runCommand } from './actions.ts'
 import { commandFor } from './keys.ts'
@@ -17,10 +18,14 @@ function onCommandKey(event: KeyboardEvent): void {
   runCommand(id)
 }
 
+/** Escape returns to the log, and from there it ends the search. */
 function onEscape(event: KeyboardEvent): void {
-  if (event.key !== 'Escape' || dialogIsOpen()) return
+  if (event.key !== 'Escape' || event.defaultPrevented || dialogIsOpen()) return
+  // A search field would empty itself.
+  event.preventDefault()
   dismissToast()
-  logView.current?.focus()
+  if (logHasFocus()) endSearch()
+  else logView.current?.focus()
 }
 
 /** Where there is no text field to paste into, a paste opens as a log. */

@@ -26,7 +26,9 @@ export function FilterBar({ tab, filter }: { tab: Tab; filter: Filter }) {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Enter') add(event.shiftKey ? 'exclude' : 'include')
-    if (event.key === 'Escape' && !narrows(filter)) clearFilter(tab)
+    if (event.key !== 'Escape' || narrows(filter)) return
+    event.preventDefault()
+    clearFilter(tab)
   }
 
   return (

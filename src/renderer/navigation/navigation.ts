@@ -8,6 +8,8 @@ import { leave, retrace, type Trail } from './trail.ts'
 /** The view of the active tab. */
 export const logView = createRef<LogViewHandle>()
 
+export const logHasFocus = (): boolean => Boolean(document.activeElement?.closest('.log-pane'))
+
 /** Apart from the tabs, so that scrolling redraws only what shows a position. */
 export const usePlaces = create<Partial<Record<LogId, Place>>>(() => ({}))
 

@@ -5,7 +5,7 @@ import type { Direction } from '../../shared/calls.ts'
 import type { LogId } from '../../shared/log.ts'
 import type { Match, Query, SearchState } from '../../shared/search.ts'
 import { api } from '../api.ts'
-import { cursorLineOf, inTurn, jumpTo } from '../navigation/navigation.ts'
+import { cursorLineOf, inTurn, jumpTo, logHasFocus, logView } from '../navigation/navigation.ts'
 import { changeSettings, useSettings } from '../settings/settings.ts'
 import { isReadable, type Tab, useTabs } from '../tabs/tabs.ts'
 import { messageOf } from '../toasts/toasts.ts'
@@ -85,8 +85,21 @@ export function searchFor(text: string): void {
   showPanel('results')
 }
 
-export const beginSearch = ({ allTabs }: { allTabs: boolean }) =>
-  focusAfter(() => setAllTabs(allTabs), '.search-box input')
+/** Puts the keyboard in the search box, with the log's selection in it if the user comes from one. */
+export function beginSearch({ allTabs }: { allTabs: boolean }): void {
+  const view = logHasFocus() ? logView.current : undefined
+  const selected = view?.hasSelection() && view.selectedText()
+  focusAfter(() => {
+    if (selected) searchFor(selected)
+    setAllTabs(allTabs)
+  }, '.search-box input')
+}
+
+export function endSearch(): void {
+  if (!useSearch.getState().query.text) return
+  changeQuery({ text: '' })
+  if (useLayout.getState().panelView === 'results') useLayout.setState({ panelView: 'problems' })
+}
 
 function rememberQuery(): void {
   const { text } = useSearch.getState().query

@@ -20,8 +20,11 @@ function acceptTab(event: DragEvent): void {
   if (event.dataTransfer.types.includes(DRAG_TYPE)) event.preventDefault()
 }
 
-function scrollIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ inline: 'nearest' })
+function keepInSight(tab: HTMLElement | null): (() => void) | undefined {
+  if (!tab?.parentElement) return undefined
+  const observer = new ResizeObserver(() => tab.scrollIntoView({ inline: 'nearest' }))
+  observer.observe(tab.parentElement)
+  return () => observer.disconnect()
 }
 
 export function TabStrip() {
@@ -37,7 +40,7 @@ export function TabStrip() {
       {tabs.map(({ id, log }, index) => (
         <div
           key={id}
-          ref={id === activeId ? scrollIntoView : undefined}
+          ref={id === activeId ? keepInSight : undefined}
           className="tab"
           role="tab"
           aria-selected={id === activeId}
