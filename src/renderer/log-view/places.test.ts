@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest'
+import { placesIn } from './places.ts'
+
+test.each([
+  ['../src/a.cpp:12:3: error: x', { file: '../src/a.cpp', line: 12, column: 3 }],
+  ['kernel.cu(40): warning', { file: 'kernel.cu', line: 40 }],
+  ['  File "/opt/app/run.py", line 7, in main', { file: '/opt/app/run.py', line: 7 }],
+  ['make: *** [Makefile:136: all] Error 2', { file: 'Makefile', line: 136 }],
+])('finds the place in %s', (text, place) => expect(placesIn(text)).toMatchObject([place]))
+
+test.each(['12:30:45 started', 'listening on 127.0.0.1:8080', 'a.cpp:(.text+0x1d)'])('finds none in %s', (text) =>
+  expect(placesIn(text)).toEqual([]),
+)
