@@ -96,5 +96,5 @@ test('leads with the line that the user marked as the cause', async ({ launch, w
   await app.chooseMenuItem('markCause')
   await expect(parts.verdict).toContainText("'v7'")
   const { preview } = await openDialog(app)
-  await expect(preview).toContainText(/^## Build failed: unit7\.c.*The reporter marked this line as the cause/s)
+  await expect(preview).toContainText(/^## Build failed: `unit7\.c.*The reporter marked this line as the cause/s)
 })

@@ -53,6 +53,16 @@ describe('contents', () => {
     })
   })
 
+  test('lead with the message when a long traceback stands above it', async () => {
+    const frames = many(30, (n) => `  File "train.py", line ${n + 1}, in step`)
+    const { text } = await reporterOf(logOf(['Traceback (most recent call last):', ...frames, 'ValueError: bad']))()
+    expect(text.match(/^[> ] +\d+(?= \|)/gm).map((gutter) => gutter.replace(/ /g, ''))).toEqual([
+      '>32',
+      ...many(31, (n) => `${n + 1}`),
+      '>32',
+    ])
+  })
+
   test('show the end of a log that has no cause', async () => {
     const report = await modelOf(reporterOf(logOf(many(100, (n) => `step ${n + 1}`))))
     expect(report).toMatchObject({ outcome: 'unknown' })

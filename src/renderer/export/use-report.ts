@@ -19,13 +19,10 @@ export interface ReportAnswer {
 
 export function useReport(logId: LogId, options: ReportOptions): ReportAnswer {
   const [answer, setAnswer] = useState<Omit<ReportAnswer, 'isCurrent'> & { options?: ReportOptions }>({})
-  const [verdictLines, setVerdictLines] = useState<number>()
+  const [summary, setSummary] = useState<string>()
 
   // The verdict may arrive while the dialog is open, and a followed log's moves on.
-  useEffect(
-    () => api.on('logState', ({ id, verdict, lines }) => id === logId && verdict && setVerdictLines(lines)),
-    [logId],
-  )
+  useEffect(() => api.on('logState', ({ id, verdict }) => id === logId && setSummary(verdict?.summary)), [logId])
 
   useEffect(() => {
     let isWanted = true
@@ -39,7 +36,7 @@ export function useReport(logId: LogId, options: ReportOptions): ReportAnswer {
       isWanted = false
       clearTimeout(timer)
     }
-  }, [logId, options, verdictLines])
+  }, [logId, options, summary])
 
   return { ...answer, isCurrent: answer.options === options }
 }

@@ -18,13 +18,19 @@ const TITLES = { failed: 'Build failed', succeeded: 'Build succeeded', unknown: 
 
 export function outline(report: Report): Outline {
   const { file, line, lines, bytes, phase } = report
-  const place = line ? `Line ${line} of ${formatCount(lines)} in ` : `${plural(lines, 'line')} in `
+  const during: Inline[] = phase ? [', during ', { code: phase }] : []
   return {
     outcome: report.outcome,
     title: TITLES[report.outcome],
     summary: report.summary,
     introduction: [
-      aside(place, { code: file }, ` (${formatBytes(bytes)})`, ...(phase ? [', during ', { code: phase }] : []), '.'),
+      aside(
+        line ? `Line ${line} of ` : 'From ',
+        { code: file },
+        ` (${plural(lines, 'line')}, ${formatBytes(bytes)})`,
+        ...during,
+        '.',
+      ),
       ...report.notices.map((notice) => aside(notice)),
     ],
     sections: [...findings(report), ...background(report)],
@@ -63,6 +69,7 @@ function causeBlocks(cause: ReportCause): Block[] {
   const { excerpt, related, suggestions } = cause
   return [
     ...placeOf(cause),
+    ...messageAhead(excerpt),
     ...quoted(excerpt),
     ...repeatsOf(cause),
     ...userFrameOf(cause),
@@ -71,6 +78,15 @@ function causeBlocks(cause: ReportCause): Block[] {
     ...suggestions.map(suggestion),
     originOf(cause),
   ]
+}
+
+/** Under more lines than this, the message would be out of sight. */
+const MAX_LINES_ABOVE_MESSAGE = 20
+
+function messageAhead(excerpt: Excerpt): Block[] {
+  const message = excerpt.findIndex((part) => 'marked' in part)
+  if (message <= MAX_LINES_ABOVE_MESSAGE) return []
+  return [...quoted(excerpt.slice(message, message + 1)), paragraph('With what led up to it:')]
 }
 
 const isQuoted = (text: string, excerpt: Excerpt) => excerpt.some((part) => 'text' in part && part.text.includes(text))
