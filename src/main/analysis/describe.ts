@@ -10,6 +10,8 @@ const LONGEST_SUMMARY = 300
 const MOST_WRAPPED_LINES = 12
 /** A wrapped line is nearly full; a shorter one ended because its author ended it. */
 const FULL_LINE = 55
+const BULLET = /^(?:[•*|-]|\d+:|what\(\):) +/
+const AFTERTHOUGHT = /^(?:note: |stack backtrace|At line|Call Stack|at \S+:\d)/
 
 export function describeGroup(
   rulebook: Rulebook,
@@ -48,7 +50,9 @@ export function summarize(log: Rereader, rule: ListedLineRule, lines: number[], 
     )
   const captures = capturesOf(log, rule, first)
   const summary = fillTemplate(rule.summary ?? (rule.below === 'message' ? '{below}' : '{message}'), captures)
-  return tidy(summary || log.content(first))
+  // A message that ends in a colon goes on below.
+  const rest = summary.endsWith(':') ? messageBelow(log, first) : ''
+  return tidy(`${summary || log.content(first)} ${rest}`)
 }
 
 /** A line that its tool cut at a fixed width, whole again. */
@@ -74,20 +78,16 @@ function capturesOf(log: Rereader, rule: ListedLineRule, line: number): Captures
 
 /** The first sentence or so of the paragraph under a header, with the tool's word wrapping undone. */
 function messageBelow(log: Rereader, header: number): string {
-  const lines = linesFrom(header + 1, header + MOST_WRAPPED_LINES).map((line) => log.content(line))
-  const paragraph = lines.slice(
-    Math.max(
-      0,
-      lines.findIndex((text) => text !== ''),
-    ),
-  )
-  const last = paragraph.findIndex((text, at) => {
-    const next = paragraph[at + 1] ?? ''
-    const goesOn = text.length >= FULL_LINE ? !text.endsWith('.') : text.endsWith(':')
-    return !goesOn || next === '' || /^(?:[•*|] |note: |stack backtrace|At line)/.test(next)
-  })
-  const text = paragraph.slice(0, last < 0 ? undefined : last + 1).join(' ')
-  return text.replace(/^[•*|] /, '').replace(/\. {2}.*|:$/, '')
+  let message = ''
+  for (const line of linesFrom(header + 1, header + MOST_WRAPPED_LINES)) {
+    const text = log.content(line)
+    const isAwaited = message === '' || message.endsWith(':')
+    if (text === '' && isAwaited) continue
+    if (text === '' || AFTERTHOUGHT.test(text) || (BULLET.test(text) && !isAwaited)) break
+    message += `${message && ' '}${text.replace(BULLET, '')}`
+    if (!text.endsWith(':') && (text.length < FULL_LINE || text.endsWith('.'))) break
+  }
+  return message.replace(/\. {2}.*|:$/, '')
 }
 
 /** Symbols demangled, template arguments and store hashes elided, and cut to a length that a card can hold. */

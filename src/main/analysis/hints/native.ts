@@ -10,7 +10,7 @@ export const NATIVE_HINTS: HintRule[] = [
   },
   {
     id: 'compiler-crash',
-    when: /internal compiler error: (?!Killed)|signal: 11, SIGSEGV|frontend command failed due to signal/,
+    when: /internal compiler error: (?!Killed)|signal: 11, SIGSEGV|frontend command failed due to signal|^The compiler crashed/,
     say: 'The tool itself crashed, which is a bug in it or in a plugin that it loaded. Try another version, and check that plugins were built against the same LLVM and C++ library.',
     example: 'internal compiler error: Segmentation fault',
   },

@@ -66,7 +66,7 @@ export function commandOf(
   })
   const command =
     (reported && reported.line <= clue.line ? reported : undefined) ??
-    (echoed ? { line: echoed, text: log.content(echoed).replace(/^(?:\++|\$|\[\d+\/\d+\]) /, '') } : undefined) ??
+    (echoed ? { line: echoed, text: log.content(echoed).replace(/^(?:\++|\$) |^Running `|`$/g, '') } : undefined) ??
     reported ??
     innermost('command', clue, chain, log)
   return command && { ...command, text: command.text.slice(0, LONGEST_COMMAND) }
@@ -108,8 +108,10 @@ export function complaintOf({ line, firstEndLine }: RuledClue, log: Rereader): Q
   for (const at of linesFrom(line + 1, Math.min(firstEndLine, line + MOST_LINES_READ))) {
     const content = log.content(at)
     const { rule, captures } = log.classify(content) ?? {}
-    if (rule && (rule.explains || rule.role === 'error' || rule.role === 'fatal'))
-      return { line: at, text: captures?.message ?? content }
+    if (!rule?.explains && rule?.role !== 'error' && rule?.role !== 'fatal') continue
+    const text = captures?.message ?? content
+    // A heading with no words, such as YAML's `error: |-`, has its message below.
+    return /\w/.test(text) ? { line: at, text } : { line: at + 1, text: log.content(at + 1) }
   }
   return undefined
 }

@@ -78,12 +78,17 @@ function ruled(clue: Clue & { job: string }, log: Rereader): RuledClue | Checkpo
   return { ...clue, rule: { ...rule, role, scope } }
 }
 
+function closesLog({ rule, line, position }: RuledClue, { endPosition, phases }: Findings): boolean {
+  const goesOn = phases.some((phase) => phase.open && phase.line > line)
+  return rule.scope === 'job' || (endPosition - position <= CLOSING_REACH && !goesOn)
+}
+
 function withoutFailure(
   { success }: Course,
   findings: Findings,
   log: Rereader,
 ): Omit<Verdict, 'causes' | 'fullerLogs'> {
-  if (success && (success.rule.scope === 'job' || findings.endPosition - success.position <= CLOSING_REACH)) {
+  if (success && closesLog(success, findings)) {
     return { outcome: 'succeeded', summary: tidy(log.content(success.line)), closingLine: success.line, missing: [] }
   }
   const closingLine = findings.lineCount

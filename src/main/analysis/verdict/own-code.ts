@@ -6,7 +6,7 @@ const FOREIGN = [
   /[/\\]lib[/\\]python\d|[/\\]include[/\\]c\+\+[/\\]|[/\\](?:cutlass|thrust|cub|boost|Eigen|eigen3|cccl)[/\\]/,
   /Program Files|<(?:frozen |string>|built-in>|command-line>|unknown>)|\bnode:|\(Native Method\)/,
   /^at (?:java|javax|jdk|sun|org\.junit|junit|org\.apache\.maven|org\.gradle|hudson)\./,
-  /@ (?:Base|Core|Main \.\/|Pkg|Test)\b|\blibc\.so|\bin (?:_start|__libc_\w+|__interceptor_\w+)\b/,
+  /(?:@|at) \.\/\w+\.jl:|@ (?:Base|Core|Main \.\/|Pkg|Test)\b|\blibc\.so|\bin (?:_start|__libc_\w+|__interceptor_\w+)\b/,
 ]
 
 export function isOwnCode(place: string): boolean {

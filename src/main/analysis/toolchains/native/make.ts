@@ -31,7 +31,7 @@ export const make: Toolchain = {
       id: 'signal',
       role: 'consequence',
       telling: true,
-      pattern: new RegExp(`${MAKE}\\*\\*\\* \\[(?:.*?:\\d+: )?(?<target>[^\\]]+)\\] (?!\\S+ \\d+$)\\w`),
+      pattern: new RegExp(`${MAKE}\\*\\*\\* \\[(?:.*?:\\d+: |<builtin>: )?(?<target>[^\\]]+)\\] (?!\\S+ \\d+$)\\w`),
       matches: ['make: *** [Makefile:4: test] Segmentation fault (core dumped)'],
       rejects: ['make: *** [Makefile:4: test] Error 1'],
     },
@@ -39,7 +39,7 @@ export const make: Toolchain = {
       id: 'target-failed',
       role: 'consequence',
       pattern:
-        /(?<tool>g?make(?:\[\d+\])?)(?:\.exe)?: \*\*\* \[(?:.*?:\d+: )?(?<target>[^\]]+)\] |^\*\*\* Error code \d/,
+        /(?<tool>g?make(?:\[\d+\])?)(?:\.exe)?: \*\*\* \[(?:.*?:\d+: |<builtin>: )?(?<target>[^\]]+)\] |^\*\*\* Error code \d/,
       withoutDetail:
         'The recipe for {target} failed without a message that Faultline knows. Run make with -j1 and VERBOSE=1 or V=1.',
       matches: ['make[2]: *** [src/Makefile:12: a.o] Error 1'],

@@ -73,6 +73,7 @@ export const sanitizers: Toolchain = {
     },
     {
       id: 'compiler-crash',
+      summary: 'The compiler crashed',
       role: 'fatal',
       body: 'paragraph',
       pattern:

@@ -10,7 +10,7 @@ export const junit: Toolchain = {
       body: 'paragraph',
       encloses: true,
       pattern:
-        /^(?:\[ERROR\] )?(?!Tests run)(?<target>\S+) .*<<< (?:FAILURE|ERROR)!|^\S+ > .+ FAILED$|^- .* \*\*\* FAILED \*\*\*|^(?:FAIL|ERROR) in \(\S+\) /,
+        /^(?:\[ERROR\] )?(?!Tests run)(?<message>\S+) .*<<< (?:FAILURE|ERROR)!|^\S+ > .+ FAILED$|^- .* \*\*\* FAILED \*\*\*|^(?:FAIL|ERROR) in \(\S+\) /,
       matches: ['[ERROR] com.z.AppTest.parses -- Time elapsed: 0.01 s <<< FAILURE!', 'AppTest > parses() FAILED'],
       rejects: ['AppTest > parses() PASSED'],
     },
