@@ -12,7 +12,7 @@ test('a worker that dies in the middle of its work costs a retry', async () => {
   let deaths = 0
   process.on('worker', (worker) => {
     // Once while lines are counted, once in analysis, and once in indexing.
-    worker.on('message', () => [100, 250, 400].includes(++replies) && worker.terminate())
+    worker.on('message', () => void ([100, 250, 400].includes(++replies) && worker.terminate()))
     worker.on('exit', () => deaths++)
   })
   const disturbed = await harness.open(harness.write('build.log', TEXT))

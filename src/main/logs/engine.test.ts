@@ -40,7 +40,7 @@ test('lines can be read before there is any analysis', async () => {
 })
 
 test('a cancelled log can be read and searched, and resumes to the same result', async () => {
-  await using harness = new Harness({ blockBytes: 256 })
+  await using harness = new Harness({ blockBytes: 1024 })
   const text = (progress(20) + warning('a')).repeat(1000) + FAILURE
   const handle = await harness.start(harness.write('build.log', text))
   await expect.poll(async () => (await handle.log.state()).warnings, { interval: 1 }).toBeGreaterThan(0)
