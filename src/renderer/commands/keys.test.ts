@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { COMMAND_IDS, COMMANDS } from '../../shared/commands.ts'
-import { commandFor } from './keys.ts'
+import { commandFor, keysOf } from './keys.ts'
 
 const press = (key, held = {}) =>
   commandFor({ key, code: '', ctrlKey: false, metaKey: false, altKey: false, shiftKey: false, ...held })
@@ -8,6 +9,13 @@ const press = (key, held = {}) =>
 test('no two commands share a key', () => {
   const keys = COMMAND_IDS.flatMap((id) => COMMANDS[id].keys ?? []).map((each) => each.replace('CmdOrCtrl', 'Ctrl'))
   expect(keys).toEqual([...new Set(keys)])
+})
+
+test('the guide gives the keys of every command that has some', () => {
+  const guide = readFileSync(new URL('../../../docs/guide.md', import.meta.url), 'utf8')
+  const table = guide.slice(guide.indexOf('## Keys'))
+  const isListed = (keys) => table.includes(`\`${keys}\``) || table.includes(` ${keys} `)
+  expect(COMMAND_IDS.map(keysOf).filter((keys) => keys && !isListed(keys))).toEqual([])
 })
 
 test('every modifier counts', () => {
