@@ -12,12 +12,12 @@ interface TimedSearch {
 
 /** Runs in the page. It asks as the search box does, but without the pause that the box leaves for more typing. */
 async function search({ logId, query }: { logId: LogId; query: Query }): Promise<TimedSearch> {
-  const { search, on } = window.faultline
+  const { search } = window.faultline
   await search.clear(logId)
   const found = Promise.withResolvers<void>()
   const counted = Promise.withResolvers<{ count: number; countMs: number }>()
   const start = performance.now()
-  const stopListening = on('searchState', ({ state: { count, done, error } }) => {
+  const stopListening = window.faultline.on('searchState', ({ state: { count, done, error } }) => {
     if (error) counted.reject(new Error(error))
     if (count > 0 || done) found.resolve()
     if (done) counted.resolve({ count, countMs: performance.now() - start })

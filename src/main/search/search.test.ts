@@ -84,7 +84,7 @@ describe('indexed search equals a plain scan', () => {
       fc.array(query, { minLength: 30, maxLength: 30 }),
       async (bytes, queries) => {
         const handle = await open(bytes)
-        const shown = [...bytes.toString().split('\n').slice(1).map(shownText).join('')]
+        const shown = Array.from(bytes.toString().split('\n').slice(1).map(shownText).join(''))
         for (const { text, matchCase } of queries) {
           const cut = shown
             .slice(text.at % shown.length)

@@ -10,7 +10,7 @@ import { InputError } from '../../shared/input-error.ts'
 import { openSource } from './open-source.ts'
 import { compressedLog, COMPRESSIONS, LOG, scratch, tarOf, zipOf } from './testing/files.ts'
 
-const noise = createHash('shake256', { outputLength: 4096 }).digest()
+const noise = Buffer.concat(Array.from({ length: 64 }, (_, seed) => createHash('sha512').update(`${seed}`).digest()))
 
 describe('a plain log', () => {
   test('is used where it lies, and nothing is written', async () => {

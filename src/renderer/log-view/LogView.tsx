@@ -1,4 +1,13 @@
-import { useEffect, useId, useImperativeHandle, useLayoutEffect, useRef, useState, type ReactElement } from 'react'
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ReactElement,
+} from 'react'
 import type { ViewSettings } from '../../shared/view.ts'
 import { Controller, type Status } from './controller.ts'
 import { createEditor, lineHeightFor } from './editor.ts'
@@ -73,7 +82,8 @@ export function LogView(props: LogViewProps): ReactElement {
   // The effects below go by content, so that the window need not keep its props' identities.
   const settings: ViewSettings = { focused, filter, bookmarked: bookmarks.map((bookmark) => bookmark.line) }
   const settingsKey = JSON.stringify([settings, filter?.onlyNew && log.comparison])
-  useLayoutEffect(() => void mounted.current!.controller.configure(settings), [settingsKey])
+  const configure = useEffectEvent(() => void mounted.current!.controller.configure(settings))
+  useLayoutEffect(() => configure(), [settingsKey])
 
   const rowsKey = JSON.stringify([log.revision, search, highlights, bookmarks, wordWrap, fontSize])
   useEffect(() => mounted.current!.controller.refresh(), [rowsKey])

@@ -4,7 +4,7 @@ import type { Phase } from '../../shared/analysis.ts'
 interface PinnedPhasesProps {
   phases: Phase[]
   height: number
-  onPick(phase: Phase): void
+  onPick: (phase: Phase) => void
 }
 
 /** The phases whose headers have scrolled out of sight. */

@@ -4,7 +4,7 @@ import type { Extent } from './screen.ts'
 interface ScrollbarProps {
   controls: string
   extent: Extent
-  onScroll(fraction: number): void
+  onScroll: (fraction: number) => void
 }
 
 /** Monaco's own scrollbar would span only the rows that it holds. */
