@@ -15,7 +15,6 @@ import { useLayout } from './workbench/layout.ts'
 api.on('opened', showOpened)
 api.on('logState', (log) => updateTab(log.id, { log }))
 api.on('entriesFound', (choice) => useLayout.setState(({ choices }) => ({ choices: [...choices, choice] })))
-api.on('openFailed', ({ message }) => toast(message, 'error'))
 api.on('warning', (message) => toast(message, 'error'))
 listenForCommands()
 keepBookmarksLoaded()

@@ -11,11 +11,6 @@ export interface Opened {
   line?: number
 }
 
-export interface OpenFailure {
-  name: string
-  message: string
-}
-
 /** An archive or a folder with several logs in it, failed ones first. */
 export interface EntryChoice {
   id: number
@@ -42,7 +37,7 @@ export interface Place {
 }
 
 /**
- * All that is not about one log's content. The `open…` calls answer through the events `opened`, `openFailed` and
+ * All that is not about one log's content. The `open…` calls answer through the events `opened` and
  * `entriesFound`, so a log reaches the window one way, whoever asked for it.
  */
 export interface AppApi {

@@ -1,6 +1,6 @@
 /** The whole contract between the window and main. Each area's own file has its methods and their schemas. */
 
-import { appArguments, type AppApi, type EntryChoice, type Opened, type OpenFailure } from './app.ts'
+import { appArguments, type AppApi, type EntryChoice, type Opened } from './app.ts'
 import { bookmarksArguments, type BookmarksApi } from './bookmarks.ts'
 import type { CommandId } from './commands.ts'
 import { logArguments, type LogApi, type LogId, type LogState } from './log.ts'
@@ -29,7 +29,6 @@ export const AREA_ARGUMENTS = {
 /** What main tells the window unasked. */
 export interface Events {
   opened: Opened
-  openFailed: OpenFailure
   entriesFound: EntryChoice
   /** Never comes before the log's `opened`, nor after its `close`. */
   logState: LogState

@@ -2,14 +2,14 @@ import { EventEmitter } from 'node:events'
 import { writeFile } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { InputError } from '../../shared/input-error.ts'
-import { messageOf } from '../../shared/message-of.ts'
+import type { Entry } from '../../shared/source.ts'
 import type { EngineApi } from '../logs/engine-api.ts'
 import { createUnsavedLog } from '../user-data/unsaved-logs.ts'
 import type { Emit } from './events.ts'
 import type { Launch } from './launch.ts'
 import type { Tabs } from './tabs.ts'
 
-/** Turns each way of bringing a log into a tab, a list to choose from, or a failure that names its cause. */
+/** Turns each way of bringing a log into a tab, or into a list to choose from. */
 export class Opener extends EventEmitter<{ opened: [path: string] }> {
   readonly #engine: EngineApi
   readonly #tabs: Tabs
@@ -43,27 +43,28 @@ export class Opener extends EventEmitter<{ opened: [path: string] }> {
   }
 
   async openPasted(text: string): Promise<void> {
-    const name = 'Pasted log'
-    if (text.trim() === '') return this.#emit('openFailed', { name, message: 'The clipboard holds no text' })
+    if (text.trim() === '') throw new InputError('The clipboard holds no text')
     const path = createUnsavedLog()
     await writeFile(path, text)
-    await this.#tabs.open({ path, name })
+    await this.#tabs.open({ path, name: 'Pasted log' })
   }
 
   async #openPath(path: string, line?: number): Promise<void> {
-    const name = basename(path)
+    let entries: Entry[] | undefined
     try {
-      const entries = (await this.#engine.entries(path)) ?? []
-      if (entries.length > 1) {
-        const id = this.#offered.push({ path, names: new Set(entries.map((entry) => entry.name)) }) - 1
-        this.#emit('entriesFound', { id, name, entries })
-      } else {
-        await this.#tabs.open({ path, line })
-      }
-      this.emit('opened', path)
-    } catch (error) {
-      this.#emit('openFailed', { name, message: messageOf(error) })
+      entries = await this.#engine.entries(path)
+    } catch {
+      // Opening fails for the same reason, in a tab that names it and offers to try again.
+      return this.#tabs.open({ path, line })
     }
+    if (entries) this.#offer(path, entries)
+    else await this.#tabs.open({ path, line })
+    this.emit('opened', path)
+  }
+
+  #offer(path: string, entries: Entry[]): void {
+    const id = this.#offered.push({ path, names: new Set(entries.map((entry) => entry.name)) }) - 1
+    this.#emit('entriesFound', { id, name: basename(path), entries })
   }
 
   async #stopFollowing(path: string): Promise<void> {

@@ -122,7 +122,7 @@ export class Shell {
     showMenu({
       ...content,
       run: (command) => this.#emit('command', command),
-      openRecent: (path) => void opener.openPaths([path]),
+      openRecent: (path) => void opener.openPaths([path]).catch(this.#warn),
       clearRecent: () => void this.#clearRecentFiles().catch(this.#warn),
     })
   }
