@@ -4,7 +4,10 @@ import { expect, test as base } from './support/test.ts'
 import { numberedLines, partsOf } from './support/window.ts'
 
 const LINES = 300_000
-const textOf = (line: number): string => `entry ${line} of the journal, checksum ${(line * 7919) % 10_007}`
+
+/** Lines that differ only in their numbers would fold as repeats, so each has a word of its own. */
+const wordOf = (line: number): string => String(line).replace(/\d/g, (digit) => 'ghjkmnpqrs'.charAt(Number(digit)))
+const textOf = (line: number): string => `entry ${line} of the journal, signed ${wordOf(line)}.`
 
 const test = base.extend({
   async app({ launch, writeLog }, use) {
