@@ -89,7 +89,7 @@ test('a search starts from the selection, and Escape leaves it in two steps', as
   const ui = partsOf(app.page)
   await app.drop(await writeLog('words.log', 'kernel launched\nthe kernel ended\n'))
   await expect(ui.log).toContainText('kernel')
-  await ui.log.getByText('kernel launched').dblclick({ force: true, position: { x: 10, y: 8 } })
+  await ui.log.getByText('kernel launched').dblclick({ position: { x: 10, y: 8 } })
   await ui.press('Control+F')
   await expect(ui.searchBox).toHaveValue('kernel')
 
@@ -99,4 +99,16 @@ test('a search starts from the selection, and Escape leaves it in two steps', as
   await expect(ui.tally).toHaveText('1 of 2')
   await ui.press('Escape')
   await expect(ui.searchBox).toHaveValue('')
+})
+
+test('Enter waits for a search that has not got as far as the next match', async ({ launch, writeLog }) => {
+  const needles = [2, 999_999]
+  const text = numberedLines(1_000_000, (line) => (needles.includes(line) ? 'a needle' : `straw ${line} in the stack`))
+  const { page } = await launch({ files: [`${await writeLog('stack.log', text)}:10`] })
+  const ui = partsOf(page)
+  await ui.expectLine(10)
+  await ui.press('Control+F')
+  await page.keyboard.type('needle\n')
+  await expect(ui.tally).toHaveText('2 of 2')
+  await ui.expectLine(needles[1])
 })

@@ -4,6 +4,7 @@ import type { LogId } from '../../shared/log.ts'
 import type { LogViewHandle, Place, RevealOptions } from '../log-view/props.ts'
 import { activateTab, findTab, isWorking, type Tab, updateTab } from '../tabs/tabs.ts'
 import { leave, retrace, type Trail } from './trail.ts'
+import { takingTurns } from './turns.ts'
 
 /** The view of the active tab. */
 export const logView = createRef<LogViewHandle>()
@@ -60,11 +61,4 @@ export function go({ id, trail }: Tab, way: keyof Trail): void {
   show(id, step.line)
 }
 
-let lastStep: Promise<unknown> = Promise.resolve()
-
-/** Runs steps one after another, so that each of several quick key presses starts where the one before ended. */
-export function inTurn(step: () => Promise<void>): Promise<void> {
-  const result = lastStep.then(step)
-  lastStep = result.catch(() => undefined)
-  return result
-}
+export const inTurn = takingTurns()

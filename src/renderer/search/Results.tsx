@@ -10,15 +10,8 @@ import { PagedList } from '../list/PagedList.tsx'
 import { joinPages } from '../list/pages.ts'
 import { useSettings } from '../settings/settings.ts'
 import { findTab, type Tab } from '../tabs/tabs.ts'
-import {
-  changeQuery,
-  countMatches,
-  goToMatch,
-  type LogSearch,
-  setAllTabs,
-  useListedSearches,
-  useSearch,
-} from './search.ts'
+import { changeQuery, countMatches, type LogSearch, setAllTabs, useListedSearches, useSearch } from './search.ts'
+import { goToMatch } from './stepping.ts'
 
 /** A line whose first match starts past this column is shown from a little before the match, to keep it on screen. */
 const FAR_COLUMN = 80

@@ -3,23 +3,17 @@ import { formatCount, plural } from '../../shared/format.ts'
 import type { SearchState } from '../../shared/search.ts'
 import { CommandIcon } from '../commands/CommandButton.tsx'
 import { keysOf } from '../commands/keys.ts'
-import { useSettings } from '../settings/settings.ts'
 import type { Tab } from '../tabs/tabs.ts'
 import { attempt } from '../toasts/toasts.ts'
+import { recallQuery } from './history.ts'
 import { QueryField } from './QueryField.tsx'
-import { changeQuery, stepMatches, useSearch } from './search.ts'
+import { changeQuery, useSearch } from './search.ts'
+import { stepMatches } from './stepping.ts'
 
 function tally({ count, done }: SearchState, ordinal?: number): string {
   if (count === 0) return done ? 'No matches' : 'Searching…'
   const more = done ? '' : '…'
   return (ordinal ? `${formatCount(ordinal)} of ${formatCount(count)}` : plural(count, 'line')) + more
-}
-
-function recall(step: 1 | -1): void {
-  const { searchHistory } = useSettings.getState()
-  const index = searchHistory.indexOf(useSearch.getState().query.text) + step
-  const text = index === -1 ? '' : searchHistory[index]
-  if (text !== undefined) changeQuery({ text })
 }
 
 export function SearchBox({ tab: { id } }: { tab: Tab }) {
@@ -31,7 +25,7 @@ export function SearchBox({ tab: { id } }: { tab: Tab }) {
     if (event.key === 'Enter') attempt(stepMatches(id, event.shiftKey ? 'previous' : 'next'))
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return
     event.preventDefault()
-    recall(event.key === 'ArrowUp' ? 1 : -1)
+    recallQuery(event.key === 'ArrowUp' ? 'older' : 'newer')
   }
 
   return (

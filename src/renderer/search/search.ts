@@ -1,19 +1,16 @@
 import { useMemo } from 'react'
 import { create } from 'zustand'
 import { useShallow } from 'zustand/shallow'
-import type { Direction } from '../../shared/calls.ts'
 import type { LogId } from '../../shared/log.ts'
-import type { Match, Query, SearchState } from '../../shared/search.ts'
+import type { Query, SearchState } from '../../shared/search.ts'
 import { api } from '../api.ts'
-import { cursorLineOf, inTurn, jumpTo, logHasFocus, logView } from '../navigation/navigation.ts'
-import { changeSettings, useSettings } from '../settings/settings.ts'
+import { logHasFocus, logView } from '../navigation/navigation.ts'
 import { isReadable, type Tab, useTabs } from '../tabs/tabs.ts'
 import { messageOf } from '../toasts/toasts.ts'
 import { focusAfter, showPanel, useLayout } from '../workbench/layout.ts'
 import { EMPTY_QUERY, isSameQuery, literalFor } from './query.ts'
 
 const TYPING_PAUSE_MS = 150
-const HISTORY_LENGTH = 50
 
 /** The window has one query. It runs on the active tab, or on all of them, within each tab's scope. */
 interface Search {
@@ -101,31 +98,11 @@ export function endSearch(): void {
   if (useLayout.getState().panelView === 'results') useLayout.setState({ panelView: 'problems' })
 }
 
-function rememberQuery(): void {
-  const { text } = useSearch.getState().query
-  const { searchHistory } = useSettings.getState()
-  if (text === searchHistory[0]) return
-  changeSettings({ searchHistory: [...new Set([text, ...searchHistory])].slice(0, HISTORY_LENGTH) })
+/** Starts at once the search that waits for a pause in typing, and resolves when main has taken it on. */
+export async function searchStarted(id: LogId): Promise<void> {
+  searchNow()
+  await requests.get(id)?.started
 }
-
-export function goToMatch(id: LogId, { line, column }: Match, ordinal: number, keepFocus: boolean): void {
-  rememberQuery()
-  jumpTo(id, line, { column, keepFocus })
-  useSearch.setState({ current: { id, ordinal } })
-}
-
-export const stepMatches = (id: LogId, direction: Direction): Promise<void> =>
-  inTurn(async () => {
-    if (!useSearch.getState().query.text) return beginSearch({ allTabs: false })
-    searchNow()
-    await requests.get(id)?.started
-    const { states, current } = useSearch.getState()
-    if (states[id]?.error) return
-    // The first step of a search may land on the cursor's own line.
-    const from = cursorLineOf(id) - (direction === 'next' && current?.id !== id ? 1 : 0)
-    const match = await api.search.step(id, from, direction)
-    if (match) goToMatch(id, match, match.ordinal, true)
-  })
 
 export type LogSearch = SearchState & { id: LogId }
 
