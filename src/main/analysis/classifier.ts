@@ -1,3 +1,4 @@
+import type { Candidates } from './bytes/keyword-finder.ts'
 import type { Gate } from './gate.ts'
 import type { Captures } from './rule.ts'
 import type { ListedRule, Rulebook } from './rulebook.ts'
@@ -20,51 +21,69 @@ export function seenPart(content: string): string {
   return seen.charCodeAt(seen.length - 1) > SPACE ? seen : seen.trimEnd()
 }
 
+/** Rules in order and without duplicates, in an array that serves for every line. */
+class RuleList implements Candidates {
+  length = 0
+  readonly #rules: Uint16Array
+
+  constructor(capacity: number) {
+    this.#rules = new Uint16Array(capacity)
+  }
+
+  at(index: number): number {
+    return index < this.length ? (this.#rules[index] ?? NONE) : NONE
+  }
+
+  add(rule: number): void {
+    const rules = this.#rules
+    let at = this.length
+    while (at > 0 && (rules[at - 1] ?? 0) > rule) at--
+    if (at > 0 && rules[at - 1] === rule) return
+    for (let last = this.length++; last > at; last--) rules[last] = rules[last - 1] ?? 0
+    rules[at] = rule
+  }
+}
+
 /** Runs the rules that the gate lets through on one line, in the rulebook's order. */
 export class Classifier {
-  /** What the rule that `classify` last returned found, if it is a diagnostic's. */
+  /** What the last line's rule found, if it is a diagnostic's. */
   captures: Captures | undefined
+  /** The last line concerned the observer, or might have. */
+  concernedObserver = false
   readonly #rulebook: Rulebook
   readonly #gate: Gate
   readonly #observer: Observer | undefined
   readonly #onUserRule: ((index: number) => void) | undefined
-  /** In order and without duplicates, up to `#keywordCount`. */
-  readonly #byKeyword: Uint16Array
-  #keywordCount = 0
+  readonly #byKeyword: RuleList
 
   constructor(rulebook: Rulebook, observer?: Observer, onUserRule?: (index: number) => void) {
     this.#rulebook = rulebook
     this.#gate = rulebook.gate
     this.#observer = observer
     this.#onUserRule = onUserRule
-    this.#byKeyword = new Uint16Array(rulebook.rules.length)
+    this.#byKeyword = new RuleList(rulebook.rules.length)
   }
 
-  forgetKeywords(): void {
-    this.#keywordCount = 0
-  }
-
-  addKeywordRule(rule: number): void {
-    const rules = this.#byKeyword
-    let at = this.#keywordCount
-    while (at > 0 && (rules[at - 1] ?? 0) > rule) at--
-    if (at > 0 && rules[at - 1] === rule) return
-    for (let last = this.#keywordCount++; last > at; last--) rules[last] = rules[last - 1] ?? 0
-    rules[at] = rule
-  }
-
-  /** Returns the index of the line's rule, or 0. */
-  classify(content: string): number {
-    const byPrefix = this.#gate.rulesByPrefix(content)
+  /** Returns the index of the line's rule, or 0. The content's own bytes lie in a range of `bytes`. */
+  classify(content: string, bytes: Uint8Array, start: number, end: number): number {
     const { traits } = this.#rulebook
+    const byPrefix = this.#gate.rulesByPrefix(content)
+    const byKeyword = this.#byKeyword
+    byKeyword.length = 0
+    this.#gate.addRulesByKeyword(bytes, start, end, byKeyword)
+    this.concernedObserver = false
     const seen = seenPart(content)
-    for (let p = 0, k = 0; p < byPrefix.length || k < this.#keywordCount;) {
+    for (let p = 0, k = 0; p < byPrefix.length || k < byKeyword.length;) {
       const prefixRule = p < byPrefix.length ? (byPrefix[p] ?? NONE) : NONE
-      const keywordRule = k < this.#keywordCount ? (this.#byKeyword[k] ?? NONE) : NONE
+      const keywordRule = byKeyword.at(k)
       if (prefixRule <= keywordRule) p++
       if (keywordRule <= prefixRule) k++
       const rule = traits[Math.min(prefixRule, keywordRule) + 1]
-      if (!rule || (rule.role === undefined && !this.#observer?.wants(rule.index))) continue
+      if (!rule) continue
+      if (rule.role === undefined && !this.#observer?.wants(rule.index)) {
+        this.concernedObserver = true
+        continue
+      }
 
       if (rule.userIndex >= 0) this.#onUserRule?.(rule.userIndex)
       const match = rule.captures ? rule.pattern.exec(seen) : rule.pattern.test(seen)
@@ -72,16 +91,15 @@ export class Classifier {
       if (!match) continue
       this.captures = match === true ? undefined : match.groups
       if (rule.role !== undefined) return rule.index
+      this.concernedObserver = true
       this.#observer?.notice(this.#rulebook.at(rule.index), this.captures ?? {}, seen)
     }
     return 0
   }
 
-  /** For a line on its own, whose keywords no pass over a block has found. */
+  /** For a line whose bytes are not at hand. */
   classifyAlone(content: string): number {
-    this.forgetKeywords()
-    const hits = this.#gate.findKeywords(Buffer.from(seenPart(content)))
-    for (let hit = 1; hit < hits.length; hit += 2) this.addKeywordRule(hits[hit] ?? 0)
-    return this.classify(content)
+    const bytes = Buffer.from(seenPart(content))
+    return this.classify(content, bytes, 0, bytes.length)
   }
 }

@@ -1,6 +1,7 @@
 import type { Severity } from '../../shared/analysis.ts'
 import { Gate } from './gate.ts'
 import { extendKey } from './keys.ts'
+import { Readings } from './readings.ts'
 import type { FactRule, LineRule, PhaseRule, PointerRule, Role, Toolchain } from './rule.ts'
 import { TOOLCHAINS } from './toolchains/index.ts'
 import { traitsOf, type Traits } from './traits.ts'
@@ -35,6 +36,7 @@ export class Rulebook {
   readonly traits: readonly (Traits | undefined)[]
   readonly version: string
   #gate: Gate | undefined
+  #readings: Readings | undefined
 
   constructor(builtIn: readonly Toolchain[], userRules: readonly UserRule[]) {
     const all = [
@@ -50,6 +52,11 @@ export class Rulebook {
   /** Built on first use: reopening an indexed log may never need it. */
   get gate(): Gate {
     return (this.#gate ??= new Gate(this.rules.map(({ pattern }) => pattern)))
+  }
+
+  /** What these rules made of the texts that this thread scanned last. */
+  get readings(): Readings {
+    return (this.#readings ??= new Readings())
   }
 
   at(index: number): ListedRule {

@@ -1,12 +1,15 @@
 /** Classifies each line of a block from that line alone. Pure, so that blocks can go to any thread in any order. */
+import { endsLine, findBreaks, followsWideText, offsetOf } from './bytes/breaks.ts'
+import { takeCensus } from './bytes/census.ts'
 import { Classifier, seenPart, type Observer } from './classifier.ts'
 import { extendKey, fileOf, kindOf, normalPlace, shapeOf } from './keys.ts'
+import type { Reading, Readings } from './readings.ts'
 import { fillTemplate, type Captures } from './rule.ts'
 import type { ListedRule, Rulebook } from './rulebook.ts'
 import { windowsOf, type TextWindow } from './text-window.ts'
 import { parseDuration, timeOf } from './time.ts'
 import type { Traits } from './traits.ts'
-import { peel } from './wrappers.ts'
+import { fromNixEvent, wrappingOf } from './wrappers.ts'
 
 /** The `indent` of a line with nothing on it. */
 export const BLANK = 255
@@ -48,13 +51,8 @@ export function transferablesOf({ rules, indents, streams, keys, families }: Sca
 /** `onUserRule` hears a user rule's index before it runs and -1 after, so that a watchdog can name a runaway. */
 export function scanBlock(bytes: Uint8Array, rulebook: Rulebook, onUserRule?: (index: number) => void): ScannedBlock {
   rulebook.gate.tuneTo(bytes)
-  const windows = windowsOf(bytes)
-  const scanner = new BlockScanner(
-    rulebook,
-    windows.reduce((sum, { lineCount }) => sum + lineCount, 0),
-    onUserRule,
-  )
-  for (const window of windows) scanner.scanWindow(window)
+  const scanner = new BlockScanner(rulebook, takeCensus(bytes).lineCount, onUserRule)
+  for (const window of windowsOf(bytes)) scanner.scanWindow(window)
   return scanner.block
 }
 
@@ -64,6 +62,9 @@ class BlockScanner implements Observer {
   readonly #rulebook: Rulebook
   readonly #streamIds = new Map([['', 0]])
   readonly #sightingCounts: Uint8Array
+  readonly #readings: Readings
+  /** Of the state at hand. */
+  readonly #reading: Reading = { rule: 0, indent: 0, key: 0, family: 0 }
   #window: TextWindow | undefined
   #windowStart = 0
   #index = 0
@@ -72,6 +73,7 @@ class BlockScanner implements Observer {
   constructor(rulebook: Rulebook, lineCount: number, onUserRule?: (index: number) => void) {
     this.#classifier = new Classifier(rulebook, this, onUserRule)
     this.#rulebook = rulebook
+    this.#readings = rulebook.readings
     this.#sightingCounts = new Uint8Array(rulebook.traits.length)
     this.block = {
       lineCount,
@@ -87,18 +89,18 @@ class BlockScanner implements Observer {
   }
 
   scanWindow(window: TextWindow): void {
-    const hits = this.#rulebook.gate.findKeywords(window.bytes)
     this.#window = window
     this.#windowStart = this.#index
-    for (let at = 0, hit = 0; at < window.lineCount; at++, this.#index++) {
-      this.#classifier.forgetKeywords()
-      for (const end = window.endOf(at); hit < hits.length && (hits[hit] ?? 0) < end; hit += 2) {
-        this.#classifier.addKeywordRule(hits[hit + 1] ?? 0)
-      }
+    this.#readings.load(window.bytes)
+    const breaks = findBreaks(window.bytes)
+    for (let at = 0, start = 0; at < breaks.length; at++) {
+      const lineBreak = breaks[at] ?? 0
+      const end = offsetOf(lineBreak)
+      if (end > start && this.#read(window, start, end, followsWideText(lineBreak))) this.#record(this.#reading)
+      start = end + 1
+      if (!endsLine(lineBreak)) continue
+      this.#index++
       this.#weight = 0
-      const line = window.line(at)
-      if (window.mayRedraw && line.includes('\r')) for (const state of line.split('\r')) this.#scanState(state)
-      else this.#scanState(line)
     }
   }
 
@@ -125,43 +127,73 @@ class BlockScanner implements Observer {
     })
   }
 
-  #scanState(state: string): void {
-    const { block } = this
+  /** Reads one state of the line, and tells whether there is anything on it. */
+  #read({ bytes, latin1 }: TextWindow, start: number, end: number, isWide: boolean): boolean {
+    const readings = this.#readings
     const classifier = this.#classifier
-    const index = this.#index
-    const { content, indent, stream, decoded } = peel(state)
-    if (stream !== '') block.streams[index] = this.#streamId(stream)
-    if (content === '') return
+    if (readings.recall(start, end, false, this.#reading)) return true
 
-    const rule = this.#rulebook.traits[decoded ? classifier.classifyAlone(content) : classifier.classify(content)]
-    const weight = rule?.weight ?? 0
-    if (weight < this.#weight) return
-    this.#weight = weight
-    block.rules[index] = rule?.index ?? 0
-    block.indents[index] = Math.min(indent, BLANK - 1)
-    block.keys[index] = 0
-    block.families[index] = rule ? 0 : shapeOf(seenPart(content))
-    if (rule?.captures && (weight > 0 || classifier.captures)) this.#identify(rule, content, classifier.captures)
-  }
+    const state = latin1.slice(start, end)
+    const { length, contentStart, indent, stream } = wrappingOf(state)
+    this.#setStream(stream)
+    if (contentStart === state.length) return false
+    if (length > 0 && readings.recall(start + length, end, true, this.#reading)) return true
 
-  #identify({ index, role, oneCause }: Traits, content: string, captures: Captures | undefined): void {
-    const place = captures?.place === undefined ? '' : normalPlace(captures.place)
-    const message = captures?.message ?? (role === 'context' ? '' : seenPart(content))
-    this.block.keys[this.#index] = extendKey(extendKey(index, place), message)
-    if (role !== 'fatal' && role !== 'error' && role !== 'test') return
-    if (oneCause) this.block.families[this.#index] = index
-    else if (place) this.block.families[this.#index] = extendKey(index, fileOf(place) + kindOf(message))
-    else this.block.families[this.#index] = role === 'test' ? extendKey(index, message) : shapeOf(message)
-  }
-
-  #streamId(name: string): number {
-    let id = this.#streamIds.get(name)
-    if (id === undefined) {
-      id = this.block.streamNames.push(detached(name)) - 1
-      this.#streamIds.set(name, id)
+    const content = isWide ? bytes.toString('utf8', start + contentStart, end) : state.slice(contentStart)
+    const event = fromNixEvent(content)
+    if (event) {
+      this.#setStream(event.stream)
+      this.#describe(classifier.classifyAlone(event.content), event.content, event.indent)
+      return event.content !== ''
     }
+    this.#describe(classifier.classify(content, bytes, start + contentStart, end), content, indent)
+    if (!classifier.concernedObserver) readings.keep(this.#reading)
+    return true
+  }
+
+  #describe(index: number, content: string, indent: number): void {
+    const reading = this.#reading
+    const rule = this.#rulebook.traits[index]
+    const { captures } = this.#classifier
+    reading.rule = index
+    reading.indent = Math.min(indent, BLANK - 1)
+    reading.key = 0
+    reading.family = rule ? 0 : shapeOf(seenPart(content))
+    if (!rule?.captures || (rule.weight === 0 && !captures)) return
+    const place = captures?.place === undefined ? '' : normalPlace(captures.place)
+    const message = captures?.message ?? (rule.role === 'context' ? '' : seenPart(content))
+    reading.key = extendKey(extendKey(index, place), message)
+    reading.family = familyOf(rule, place, message)
+  }
+
+  #record({ rule, indent, key, family }: Reading): void {
+    const weight = this.#rulebook.traits[rule]?.weight ?? 0
+    if (weight < this.#weight) return
+    const { block } = this
+    const index = this.#index
+    this.#weight = weight
+    block.rules[index] = rule
+    block.indents[index] = indent
+    block.keys[index] = key
+    block.families[index] = family
+  }
+
+  #setStream(name: string): void {
+    if (name !== '') this.block.streams[this.#index] = this.#streamIds.get(name) ?? this.#addStream(name)
+  }
+
+  #addStream(name: string): number {
+    const id = this.block.streamNames.push(detached(name)) - 1
+    this.#streamIds.set(name, id)
     return id
   }
+}
+
+function familyOf({ index, role, oneCause }: Traits, place: string, message: string): number {
+  if (role !== 'fatal' && role !== 'error' && role !== 'test') return 0
+  if (oneCause) return index
+  if (place) return extendKey(index, fileOf(place) + kindOf(message)) >>> 0
+  return role === 'test' ? extendKey(index, message) >>> 0 : shapeOf(message)
 }
 
 /** A copy, because a slice would keep its whole block alive. */

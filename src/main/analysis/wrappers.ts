@@ -4,7 +4,7 @@ import { stripEscapes } from './terminal.ts'
 const DATE = String.raw`\d{4}[-/]\d\d[-/]\d\d`
 const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?`
 const PROMPTS = 'julia|pkg|shell|help|irb|ghci|Prelude|sqlite|mysql|scala|iex|gdb'
-const COMPILER_OUTPUT = String.raw` *(?:In file included |from \S+:\d|inlined from |\d* *\||[^\s:]+(?<!\.px[di]|\.pyx)(?::\d+:|: (?:In |At |(?:fatal )?error)|\(\d+\): )|nvcc |ptxas |compilation terminated)`
+const COMPILER_OUTPUT = String.raw` *(?:In file included |from [^ ]+:\d|inlined from |\d* *\||[^ :]+(?<!\.px[di]|\.pyx)(?::\d+:|: (?:In |At |(?:fatal )?error)|\(\d+\): )|nvcc |ptxas |compilation terminated)`
 
 /** Prefixes that say nothing about the line. Each takes at most one space with it: the rest is indentation. */
 const PREFIXES = [
@@ -21,9 +21,9 @@ const PREFIXES = [
   String.raw`>(?: |$)`, // Nix's last log lines, a Markdown quote
   String.raw`ERROR \d\d-\d\d ${CLOCK} \[?\w+\.py:\d+\](?: |$)`, // vLLM, before each line of a traceback
   String.raw`cargo::?warning=`,
-  String.raw`warning: (?:[\w-]+@\S+: )?(?=${COMPILER_OUTPUT})`, // cargo, relaying a build script's compiler
+  String.raw`warning: (?:[\w-]+@[^ ]+: )?(?=${COMPILER_OUTPUT})`, // cargo, relaying a build script's compiler
   String.raw`\d+\.\d{1,3} (?=\D)(?![kMG]i?B|s\b|sec|ms\b)`, // BuildKit's replay of a failed step
-  '\uFEFF',
+  '\uFEFF|\xEF\xBB\xBF', // a byte order mark, decoded or not
 ]
 
 /** Prefixes that name a job, in their one group. */
@@ -43,34 +43,45 @@ const NIX_EVENT = '@nix {"'
 const MOST_WRAPPERS = 6
 const TAB_WIDTH = 8
 
-export interface Unwrapped {
-  /** Without indentation. */
-  content: string
+export interface Wrapping {
+  /** Of the wrappers. */
+  length: number
+  /** Past them and past the indentation. */
+  contentStart: number
   indent: number
   /** The names of the jobs that the line lies in, outermost first; empty for none. */
   stream: string
-  /** The content was decoded, and is not in the line as it stands. */
-  decoded?: true
 }
 
-export function peel(line: string): Unwrapped {
+export interface Unwrapped extends Pick<Wrapping, 'indent' | 'stream'> {
+  /** Without indentation. */
+  content: string
+}
+
+/** Wrappers are ASCII, so the line may as well be undecoded bytes. */
+export function wrappingOf(line: string): Wrapping {
   let stream = ''
-  let at = 0
-  let indent = 0
-  for (let wrappers = 0; ; wrappers++) {
-    indent = 0
-    for (let code = line.charCodeAt(at); code === 32 || code === 9; code = line.charCodeAt(++at)) {
+  for (let wrappers = 0, length = 0; ; wrappers++) {
+    let at = length
+    let indent = 0
+    for (; at < line.length; at++) {
+      const code = line.charCodeAt(at)
+      if (code !== 32 && code !== 9) break
       indent += code === 9 ? TAB_WIDTH : 1
     }
     ANY_PREFIX.lastIndex = at
-    if (wrappers === MOST_WRAPPERS || !ANY_PREFIX.test(line)) break
+    if (wrappers === MOST_WRAPPERS || !ANY_PREFIX.test(line)) return { length, contentStart: at, indent, stream }
     STREAM_PREFIX.lastIndex = at
     const job = STREAM_PREFIX.exec(line)?.findLast((group) => group !== undefined)
-    at = ANY_PREFIX.lastIndex
+    length = ANY_PREFIX.lastIndex
     if (job !== undefined) stream = stream ? `${stream} ${job}` : job
   }
-  const content = at === 0 ? line : line.slice(at)
-  return (content[0] === '@' && content.startsWith(NIX_EVENT) && fromNixEvent(content)) || { content, indent, stream }
+}
+
+export function peel(line: string): Unwrapped {
+  const { contentStart, indent, stream } = wrappingOf(line)
+  const content = line.slice(contentStart)
+  return fromNixEvent(content) ?? { content, indent, stream }
 }
 
 /** A line as shown, without timestamps and job prefixes. */
@@ -93,7 +104,8 @@ const NIX_SET_PHASE = 104
 const NIX_BUILD = 105
 
 /** Reads `--log-format internal-json` as the text that Nix would otherwise have printed. */
-function fromNixEvent(line: string): Unwrapped | undefined {
+export function fromNixEvent(line: string): Unwrapped | undefined {
+  if (line[0] !== '@' || !line.startsWith(NIX_EVENT)) return undefined
   let event: NixEvent
   try {
     event = JSON.parse(line.slice('@nix '.length)) as NixEvent
@@ -103,7 +115,7 @@ function fromNixEvent(line: string): Unwrapped | undefined {
   const text = textOf(event)
   if (typeof text !== 'string') return undefined
   const [firstLine = ''] = stripEscapes(text).split(/[\r\n]/, 1)
-  return { ...peel(firstLine), stream: typeof event.id === 'number' ? `nix ${event.id}` : '', decoded: true }
+  return { ...peel(firstLine), stream: typeof event.id === 'number' ? `nix ${event.id}` : '' }
 }
 
 function textOf({ action, type, fields, msg, text }: NixEvent): unknown {

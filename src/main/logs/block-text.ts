@@ -1,7 +1,8 @@
 /** The text of a block, as stored and as shown. */
 
+import { takeCensus } from '../analysis/bytes/census.ts'
 import { shownLines, shownText } from '../analysis/terminal.ts'
-import { type Block, type ByteRange, isOversized, LF, MAX_BLOCK_BYTES, readRange, takeCensus } from './blocks.ts'
+import { type Block, type ByteRange, isOversized, LF, MAX_BLOCK_BYTES, readRange } from './blocks.ts'
 
 const OVERSIZED_END_BYTES = 64 * 1024
 const ELLIPSIS = Buffer.from(' … ')

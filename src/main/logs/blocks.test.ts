@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { afterAll, expect, test } from 'vitest'
+import { takeCensus } from '../analysis/bytes/census.ts'
 import { isPlain } from '../analysis/terminal.ts'
 import { shownParts } from './block-text.ts'
-import { MAX_BLOCK_BYTES, planBlocks, takeCensus } from './blocks.ts'
+import { MAX_BLOCK_BYTES, planBlocks } from './blocks.ts'
 import { LogText } from './log-text.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'faultline-blocks-'))

@@ -1,11 +1,11 @@
 /** Cuts a file into blocks of whole lines. Reads are positional, since logs get truncated while they are open. */
 
 import { readSync } from 'node:fs'
+import { type Census, takeCensus } from '../analysis/bytes/census.ts'
 
 /** A line longer than this is oversized: it is a block by itself, and is never read whole. */
 export const MAX_BLOCK_BYTES = 2 ** 20
 export const LF = 0x0a
-const SPACE = 0x20
 /** Enough to find a line end with one read, nearly always. */
 const PROBE_BYTES = 4096
 
@@ -13,12 +13,6 @@ const PROBE_BYTES = 4096
 export interface ByteRange {
   start: number
   end: number
-}
-
-export interface Census {
-  lineCount: number
-  /** The text is known to show just as it is stored. */
-  plain: boolean
 }
 
 export interface Block extends ByteRange, Census {}
@@ -65,34 +59,6 @@ export function* planBlocks(fd: number, range: ByteRange, blockBytes: number): G
     yield { start, end }
     start = end
   }
-}
-
-/** Counts lines and looks for control characters in one pass. The bytes must start at a multiple of four. */
-export function takeCensus(bytes: Buffer): Census {
-  const wordCount = bytes.length >> 2
-  const rest = new Uint8Array(4).fill(SPACE)
-  rest.set(bytes.subarray(4 * wordCount))
-  const body = censusOfWords(new Int32Array(bytes.buffer, bytes.byteOffset, wordCount))
-  const tail = censusOfWords(new Int32Array(rest.buffer))
-  const unfinishedLine = bytes.length > 0 && bytes.at(-1) !== LF ? 1 : 0
-  return { lineCount: body.lineCount + tail.lineCount + unfinishedLine, plain: body.plain && tail.plain }
-}
-
-/** Tests four bytes at once. With their top bits cleared, a sum carries into each byte's top bit and no further. */
-function censusOfWords(words: Int32Array): Census {
-  let lineCount = 0
-  let otherControls = 0
-  for (let at = 0, length = words.length; at < length; at++) {
-    const word = words[at] ?? 0
-    const low = word & 0x7f7f7f7f
-    const controls = (~(low + 0x60606060) | (low + 0x01010101)) & ~word & 0x80808080 // below 0x20, or 0x7f
-    if (controls === 0) continue
-    const lineFeeds = ~((low ^ 0x0a0a0a0a) + 0x7f7f7f7f) & controls
-    const tabs = ~((low ^ 0x09090909) + 0x7f7f7f7f)
-    lineCount += Math.imul(lineFeeds >>> 7, 0x01010101) >>> 24
-    otherControls |= controls & ~lineFeeds & ~tabs
-  }
-  return { lineCount, plain: otherControls === 0 }
 }
 
 export function measureBlock(fd: number, range: ByteRange, into?: Buffer): Block {

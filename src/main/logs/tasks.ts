@@ -1,6 +1,7 @@
 /** All that the pool's workers do. Each task reads one block by itself, so no text crosses a thread. */
 
 import type { Query } from '../../shared/search.ts'
+import { onFirstUse } from '../analysis/bytes/kernel.ts'
 import { compileRulebook, type Rulebook } from '../analysis/rulebook.ts'
 import { scanBlock, type ScannedBlock } from '../analysis/scan.ts'
 import type { UserRule } from '../analysis/user-rules.ts'
@@ -53,7 +54,7 @@ function rememberingLast<Key, Value>(make: (key: Key) => Value): (key: Key) => V
 const rulebookOf = rememberingLast((userRules: UserRule[]): Rulebook => compileRulebook(userRules))
 const matcherOf = rememberingLast((query: Query) => new Matcher(query))
 const scratch = Buffer.allocUnsafeSlow(MAX_BLOCK_BYTES)
-const trigrams = new TrigramSet()
+const trigramSet = onFirstUse(() => new TrigramSet())
 
 function match({ fd, block, query }: Input<'match'>, pulse: Pulse): BlockLines {
   const matcher = matcherOf(query)
@@ -75,6 +76,7 @@ function match({ fd, block, query }: Input<'match'>, pulse: Pulse): BlockLines {
 }
 
 function listTrigrams({ fd, block }: BlockInput): Uint8Array {
+  const trigrams = trigramSet()
   if (isOversized(block)) for (const { bytes } of overlappingPieces(fd, block)) trigrams.add(bytes)
   else trigrams.add(shownBytes(fd, block, scratch))
   return trigrams.takeWords()

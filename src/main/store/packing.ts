@@ -1,6 +1,6 @@
 /** Typed arrays as blobs. The cache never leaves the machine, so its byte order will do. */
 
-import { constants, deflateRawSync, inflateRawSync } from 'node:zlib'
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib'
 import type { Annotations } from '../analysis/assembler.ts'
 
 export type Occurrences = Annotations['occurrences']
@@ -21,21 +21,22 @@ export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Bu
   return Buffer.from(buffer, byteOffset, byteLength)
 }
 
-export function deflate(array: ArrayBufferView): Buffer {
-  return deflateRawSync(bytesOf(array), { level: constants.Z_BEST_SPEED })
+/** At this quality Brotli is over twice as fast as zlib at its fastest, and nearly as small. */
+export function compress(array: ArrayBufferView): Buffer {
+  return brotliCompressSync(bytesOf(array), { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } })
 }
 
 /** Copies, since a wider view needs an aligned start. */
-export function inflate(blob: Buffer): ArrayBuffer {
-  return new Uint8Array(inflateRawSync(blob)).buffer
+export function decompress(blob: Buffer): ArrayBuffer {
+  return new Uint8Array(brotliDecompressSync(blob)).buffer
 }
 
 export function packOccurrences({ keys, offsets, rules }: Occurrences): Buffer {
-  return deflate(Buffer.concat([keys, offsets, rules].map(bytesOf)))
+  return compress(Buffer.concat([keys, offsets, rules].map(bytesOf)))
 }
 
 export function unpackOccurrences(blob: Buffer | null): Occurrences {
-  const buffer = blob ? inflate(blob) : new ArrayBuffer(0)
+  const buffer = blob ? decompress(blob) : new ArrayBuffer(0)
   const count = buffer.byteLength / OCCURRENCE_BYTES
   return {
     keys: new Float64Array(buffer, 0, count),

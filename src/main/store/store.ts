@@ -2,14 +2,14 @@ import { randomUUID } from 'node:crypto'
 import { rename, rm, utimes, writeFile } from 'node:fs/promises'
 import Database from 'better-sqlite3'
 import type { Annotations } from '../analysis/assembler.ts'
-import { deflate, type GroupTally, inflate, type Occurrences } from './packing.ts'
+import { compress, type GroupTally, decompress, type Occurrences } from './packing.ts'
 import { packOccurrences, packTallies, unpackOccurrences, unpackTallies } from './packing.ts'
 import { openScratchDatabase } from './scratch-database.ts'
 import { isSealed, seal } from './seal.ts'
 import { candidateQuery } from './trigrams.ts'
 
 /** Raise it whenever the same log would be stored differently. An index of another version is rebuilt. */
-const FORMAT_VERSION = 1
+const FORMAT_VERSION = 2
 const GROUPS_PER_PAGE = 1024
 /** FTS5 gathers this much before it writes a segment. More means fewer merges, but longer pauses. */
 const FTS_BUFFER_BYTES = 2 ** 23
@@ -126,20 +126,20 @@ export class Store {
     this.#write(
       'INSERT INTO annotations VALUES (?, ?, ?, ?)',
       block,
-      deflate(kinds),
-      streams.some((stream) => stream !== 0) ? deflate(streams) : null,
+      compress(kinds),
+      streams.some((stream) => stream !== 0) ? compress(streams) : null,
       occurrences.keys.length > 0 ? packOccurrences(occurrences) : null,
     )
   }
 
   kinds(block: number): Uint8Array | undefined {
     const blob = this.#blob('SELECT kinds FROM annotations WHERE block = ?', block)
-    return blob ? new Uint8Array(inflate(blob)) : undefined
+    return blob ? new Uint8Array(decompress(blob)) : undefined
   }
 
   streams(block: number, lineCount: number): Uint16Array {
     const blob = this.#blob('SELECT streams FROM annotations WHERE block = ?', block)
-    return blob ? new Uint16Array(inflate(blob)) : new Uint16Array(lineCount)
+    return blob ? new Uint16Array(decompress(blob)) : new Uint16Array(lineCount)
   }
 
   occurrences(block: number): Occurrences {
@@ -152,7 +152,7 @@ export class Store {
   }
 
   flushGroups(): void {
-    this.#write('INSERT INTO group_pages (tallies) VALUES (?)', deflate(packTallies(this.#pendingGroups)))
+    this.#write('INSERT INTO group_pages (tallies) VALUES (?)', compress(packTallies(this.#pendingGroups)))
     this.#pendingGroups = []
   }
 
@@ -161,7 +161,7 @@ export class Store {
     const pages = this.#statement('SELECT tallies FROM group_pages WHERE page > ? ORDER BY page LIMIT ?')
       .pluck()
       .all(Math.floor(offset / GROUPS_PER_PAGE), Math.ceil((skipped + limit) / GROUPS_PER_PAGE)) as Buffer[]
-    return pages.flatMap((blob) => [...unpackTallies(inflate(blob))]).slice(skipped, skipped + limit)
+    return pages.flatMap((blob) => [...unpackTallies(decompress(blob))]).slice(skipped, skipped + limit)
   }
 
   /** Adds the next block to the search index. */
