@@ -4,9 +4,11 @@ import { createRoot } from 'react-dom/client'
 import { api } from './api.ts'
 import { keepBookmarksLoaded } from './bookmarks/bookmarks.ts'
 import { listenForCommands } from './commands/listen.ts'
+import { rehearse } from './log-view/rehearsal.ts'
 import { keepSearching } from './search/search.ts'
+import { useSettings } from './settings/settings.ts'
 import { keepSessionSaved } from './tabs/session.ts'
-import { showOpened, updateTab } from './tabs/tabs.ts'
+import { showOpened, updateTab, useTabs } from './tabs/tabs.ts'
 import { messageOf, toast } from './toasts/toasts.ts'
 import { App } from './workbench/App.tsx'
 import { Crashed } from './workbench/Crashed.tsx'
@@ -28,3 +30,4 @@ const root = createRoot(document.getElementById('root') ?? document.body, {
   onUncaughtError: (error) => root.render(<Crashed message={messageOf(error)} />),
 })
 root.render(<App />)
+if (useTabs.getState().tabs.length === 0) requestIdleCallback(() => void rehearse(useSettings.getState().fontSize))

@@ -135,7 +135,7 @@ class BlockScanner implements Observer {
 
     const state = latin1.slice(start, end)
     const { length, contentStart, indent, stream } = wrappingOf(state)
-    this.#setStream(stream)
+    if (stream !== '') this.#setStream(stream)
     if (contentStart === state.length) return false
     if (length > 0 && readings.recall(start + length, end, true, this.#reading)) return true
 
@@ -179,7 +179,7 @@ class BlockScanner implements Observer {
   }
 
   #setStream(name: string): void {
-    if (name !== '') this.block.streams[this.#index] = this.#streamIds.get(name) ?? this.#addStream(name)
+    this.block.streams[this.#index] = this.#streamIds.get(name) ?? this.#addStream(name)
   }
 
   #addStream(name: string): number {

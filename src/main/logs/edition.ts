@@ -1,8 +1,11 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { SearchState } from '../../shared/search.ts'
 import { Compared } from '../compare/compared.ts'
 import type { PassingRun } from '../compare/passing-run.ts'
 import type { Source } from '../source/source.ts'
 import type { Store } from '../store/store.ts'
+import { digestsOf } from '../view/digest.ts'
+import type { BlockDigest } from '../view/source.ts'
 import type { Workbench } from './analyser.ts'
 import { Analysis } from './analysis.ts'
 import type { Block } from './blocks.ts'
@@ -13,6 +16,8 @@ import type { Rules } from './rules-file.ts'
 import { SavingView } from './saving-view.ts'
 import { Searches } from './searches.ts'
 import { viewSourceOf } from './view-source.ts'
+
+const DIGESTS_PER_TURN = 32
 
 export interface EditionSetup {
   /** The user's own file. */
@@ -109,6 +114,15 @@ export class Edition implements Workbench {
       // New lines matter more.
       if (this.size > text.bytes) return
     }
+  }
+
+  /** Stores what lets the view of a reopened log skip the blocks that are not on screen. */
+  async digest(signal: AbortSignal): Promise<void> {
+    const digests: BlockDigest[] = []
+    for (const digest of digestsOf(viewSourceOf(this))) {
+      if (digests.push(digest) % DIGESTS_PER_TURN === 0) await nextTurn(undefined, { signal })
+    }
+    this.store.putDocument('digests', digests)
   }
 
   async compareWith(passingRun: PassingRun | undefined): Promise<void> {

@@ -9,6 +9,8 @@ export interface EngineOptions {
   blockBytes?: number
   /** The most that a log may unpack to, in place of the user's setting. */
   maxBytes?: number
+  /** The pool's workers give way to a window that has something to draw. */
+  inBackground?: boolean
 }
 
 export interface OpenRequest {
@@ -41,6 +43,8 @@ export interface EngineApi {
   compare(id: LogId, goodPath: string, goodEntry?: string): Promise<void>
   /** The logs in an archive or a folder, failed ones first. Nothing for any other file. */
   entries(path: string): Promise<Entry[] | undefined>
+  /** Reads a small log and forgets it, so that the user's first finds everything loaded and compiled. */
+  rehearse(path: string): Promise<void>
   listCache(): Promise<CacheListing>
   /** Removes all that is not in use, and lists what is left. */
   clearCache(): Promise<CacheListing>

@@ -62,6 +62,10 @@ export class EngineClient implements EngineApi {
     return this.#ask((engine) => engine.entries(path))
   }
 
+  rehearse(path: string): Promise<void> {
+    return this.#ask((engine) => engine.rehearse(path))
+  }
+
   listCache(): Promise<CacheListing> {
     return this.#ask((engine) => engine.listCache())
   }

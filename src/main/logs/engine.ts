@@ -17,6 +17,7 @@ import type { Services } from './services.ts'
 
 const GB = 1e9
 const FILE_POLL_MS = 250
+const REHEARSED_ROWS = 100
 /** No tab has it, so the window never hears of such a log. */
 const LENT_LOG_ID = -1
 
@@ -34,10 +35,11 @@ export class Engine implements EngineApi {
   readonly #logs = new Map<LogId, OpenLog>()
   #polling?: NodeJS.Timeout
 
-  constructor({ cacheFolder, rulesPath, blockBytes = MAX_BLOCK_BYTES, maxBytes }: EngineOptions, events: EngineEvents) {
+  constructor(options: EngineOptions, events: EngineEvents) {
+    const { cacheFolder, rulesPath, blockBytes = MAX_BLOCK_BYTES, maxBytes, inBackground } = options
     this.#events = events
     this.#services = {
-      pool: new Pool(),
+      pool: new Pool({ inBackground }),
       cache: new Cache(cacheFolder, async () => (await readSettings()).cacheLimitGb * GB),
       rulesFile: new RulesFile(rulesPath),
       blockBytes,
@@ -49,7 +51,7 @@ export class Engine implements EngineApi {
     return this.#services.rulesFile.mistake
   }
 
-  /** Starts a worker, which takes about as long as opening a log does. */
+  /** Starts workers, which takes about as long as opening a log does. */
   warmUp(): void {
     this.#services.pool.warmUp()
   }
@@ -110,6 +112,13 @@ export class Engine implements EngineApi {
 
   async entries(path: string): Promise<Entry[] | undefined> {
     return listEntries(path, { maxBytes: await this.#services.maxBytes() })
+  }
+
+  async rehearse(path: string): Promise<void> {
+    await this.entries(path)
+    await this.withLog({ path, once: true }, 'verdict', async (log) =>
+      log.edition?.view.rows({ line: 1 }, REHEARSED_ROWS),
+    )
   }
 
   listCache(): Promise<CacheListing> {

@@ -78,6 +78,7 @@ export class Pipeline {
     if (edition.size >= WORTH_SAVING_BYTES || edition.source.isCopy) await this.#save()
     if (goal === 'verdict') return
     await edition.index(signal, () => this.#report('indexing')).catch(explain)
+    if (this.#isUnsaved) await edition.digest(signal).catch(explain)
     await this.#save()
   }
 
@@ -91,6 +92,10 @@ export class Pipeline {
   close(): void {
     this.edition.close()
     this.#release()
+  }
+
+  get #isUnsaved(): boolean {
+    return this.#key !== undefined && this.#savedBlocks !== this.edition.store.indexedBlocks
   }
 
   async #count(): Promise<void> {
@@ -122,7 +127,7 @@ export class Pipeline {
   async #save(): Promise<void> {
     const { store, closed } = this.edition
     const { cache } = this.#services
-    if (!this.#key || this.#savedBlocks === store.indexedBlocks) return
+    if (!this.#key || !this.#isUnsaved) return
     try {
       await cache.save(this.#key, store).catch(explainWrite(`Cannot save the index in ${cache.folder}`))
       this.#savedBlocks = store.indexedBlocks

@@ -1,10 +1,16 @@
+import { constants, getPriority, setPriority } from 'node:os'
 import { parentPort, workerData } from 'node:worker_threads'
 import { type ScannedBlock, transferablesOf } from '../analysis/scan.ts'
-import type { Reply } from './pool-worker.ts'
+import type { Reply, WorkerSetup } from './pool-worker.ts'
 import { runTask, type Task } from './tasks.ts'
 import { Pulse } from './watchdog.ts'
 
-const pulse = new Pulse(workerData as Int32Array)
+const { cells, inBackground } = workerData as WorkerSetup
+const pulse = new Pulse(cells)
+
+// Only Linux gives a thread a priority of its own. Elsewhere this would slow the whole app.
+if (inBackground && process.platform === 'linux')
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
 
 parentPort?.on('message', (task: Task) => {
   try {

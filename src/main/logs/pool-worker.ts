@@ -6,6 +6,11 @@ import { RunawayPattern, WATCH_INTERVAL_MS, Watchdog } from './watchdog.ts'
 /** A task needs a few blocks' worth. With a heap of the default size, V8 lets garbage pile up to 100 MB a worker. */
 const HEAP_LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 320 }
 
+export interface WorkerSetup {
+  cells: Int32Array
+  inBackground: boolean
+}
+
 export type Reply = { output: unknown } | { error: unknown }
 
 export interface Job {
@@ -32,10 +37,10 @@ export class PoolWorker {
   #watching?: NodeJS.Timeout
   #alive = true
 
-  constructor(events: WorkerEvents) {
+  constructor(inBackground: boolean, events: WorkerEvents) {
     this.#events = events
     this.#thread = startThread('pool-thread', {
-      workerData: this.#watchdog.cells,
+      workerData: { cells: this.#watchdog.cells, inBackground } satisfies WorkerSetup,
       resourceLimits: HEAP_LIMITS,
     })
     this.#thread.on('message', (reply: Reply) => this.#receive(reply))

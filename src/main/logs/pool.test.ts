@@ -3,7 +3,7 @@ import { afterAll, expect, test } from 'vitest'
 import { Pool } from './pool.ts'
 import { literal } from './testing/harness.ts'
 
-const pool = new Pool(1)
+const pool = new Pool({ size: 1 })
 afterAll(() => pool.dispose())
 
 const fd = openSync(import.meta.filename, 'r')

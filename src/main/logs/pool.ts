@@ -4,6 +4,7 @@ import type { Input, Output, TaskName } from './tasks.ts'
 
 /** Past this, the one thread that takes in the results is what everyone waits for. */
 const MAX_WORKERS = 12
+const WARM_WORKERS = 2
 /** A worker has its next job at hand, so it never idles while the engine's thread is busy. */
 const JOBS_PER_WORKER = 2
 
@@ -13,16 +14,18 @@ const PRIORITY: Record<TaskName, number> = { measure: 0, match: 1, findUnseen: 2
 /** Worker threads, one a core, started as they are needed. */
 export class Pool {
   readonly #size: number
+  readonly #inBackground: boolean
   readonly #workers = new Set<PoolWorker>()
   #queue: Job[] = []
 
-  constructor(size = Math.min(availableParallelism(), MAX_WORKERS)) {
+  constructor({ size = Math.min(availableParallelism(), MAX_WORKERS), inBackground = false } = {}) {
     this.#size = size
+    this.#inBackground = inBackground
   }
 
-  /** Starts a worker ahead of the first job. */
+  /** Starts some workers ahead of the first job. */
   warmUp(): void {
-    if (this.#workers.size === 0) this.#startWorker()
+    while (this.#workers.size < Math.min(this.#size, WARM_WORKERS)) this.#startWorker()
   }
 
   /** Runs a task for each item and yields the outputs in order. It keeps only a few ahead of whoever reads them. */
@@ -94,7 +97,7 @@ export class Pool {
   }
 
   #startWorker(): PoolWorker {
-    const worker: PoolWorker = new PoolWorker({
+    const worker: PoolWorker = new PoolWorker(this.#inBackground, {
       onReply: () => this.#dispatch(),
       onDeath: (unfinished) => {
         this.#workers.delete(worker)

@@ -1,5 +1,5 @@
 import type { Phase } from '../../shared/analysis.ts'
-import type { ViewSource } from '../view/source.ts'
+import type { BlockDigest, ViewSource } from '../view/source.ts'
 import type { Edition } from './edition.ts'
 
 const NO_PHASES: Phase[] = []
@@ -31,6 +31,7 @@ export function viewSourceOf(edition: Edition): ViewSource {
     get newLines() {
       return edition.compared?.newLines
     },
+    digests: (edition.store.document('digests') as BlockDigest[] | undefined) ?? [],
     firstLineOf: (block) => text.firstLineOf(block),
     kinds: (block) => analysis.kinds(block),
     streams: (block) => analysis.streams(block),

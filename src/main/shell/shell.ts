@@ -16,6 +16,7 @@ import { areasOf } from './log-areas.ts'
 import { showMenu } from './menu.ts'
 import { Opener } from './opener.ts'
 import type { ShellParts } from './parts.ts'
+import { resourcePath } from './resources.ts'
 import { Tabs } from './tabs.ts'
 import { bringToFront, createWindow, loadPage, sizeOf } from './window.ts'
 
@@ -44,7 +45,7 @@ export class Shell {
 
   private constructor(window: BrowserWindow, storedTabs: StoredTab[]) {
     const engine = new EngineClient(
-      { cacheFolder: cacheFolder(), rulesPath: rulesPath() },
+      { cacheFolder: cacheFolder(), rulesPath: rulesPath(), inBackground: true },
       {
         logState: (state) => tabs.update(state),
         searchState: (logId, state) => this.#emit('searchState', { logId, state }),
@@ -83,7 +84,7 @@ export class Shell {
   }
 
   #answerPage(restored: Promise<void>): void {
-    const { window, tabs, opener } = this.#parts
+    const { window, engine, tabs, opener } = this.#parts
     const start = async (): Promise<void> => {
       await restored
       this.#listening = true
@@ -91,6 +92,7 @@ export class Shell {
       for (const message of this.#warnings) this.#emit('warning', message)
       this.#pageStarted.resolve()
       await this.#launches
+      if (tabs.stored.length === 0) engine.rehearse(resourcePath('example.log')).catch(this.#warn)
     }
     const app = createAppApi(this.#parts, { start, clearRecentFiles: () => this.#clearRecentFiles() })
     answerCalls(window.webContents, { app, areasOf: (id) => areasOf(this.#parts, id) }, (paths) =>

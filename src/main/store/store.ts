@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { rename, rm, utimes, writeFile } from 'node:fs/promises'
 import Database from 'better-sqlite3'
+import { LRUMap } from 'mnemonist'
 import type { Annotations } from '../analysis/assembler.ts'
 import { compress, type GroupTally, decompress, type Occurrences } from './packing.ts'
 import { packOccurrences, packTallies, unpackOccurrences, unpackTallies } from './packing.ts'
@@ -45,6 +46,8 @@ export function isStoreError(error: unknown): error is Error & { code: string } 
 export class Store {
   readonly #db = openScratchDatabase()
   readonly #statements = new Map<string, Database.Statement>()
+  /** Laying out a block takes the kinds of its neighbours too. */
+  readonly #recentKinds = new LRUMap<number, Uint8Array>(8)
   #pendingGroups: GroupTally[] = []
   #indexedBlocks = 0
 
@@ -133,8 +136,11 @@ export class Store {
   }
 
   kinds(block: number): Uint8Array | undefined {
-    const blob = this.#blob('SELECT kinds FROM annotations WHERE block = ?', block)
-    return blob ? new Uint8Array(decompress(blob)) : undefined
+    if (!this.#recentKinds.has(block)) {
+      const blob = this.#blob('SELECT kinds FROM annotations WHERE block = ?', block)
+      if (blob) this.#recentKinds.set(block, new Uint8Array(decompress(blob)))
+    }
+    return this.#recentKinds.get(block)
   }
 
   streams(block: number, lineCount: number): Uint16Array {

@@ -1,25 +1,20 @@
-import { KIND_MASK, MESSAGE_FLAG, type LineKind, type LineRange } from '../../shared/analysis.ts'
+import { KIND_MASK, MESSAGE_FLAG, LineKind, type LineRange } from '../../shared/analysis.ts'
 import { partsOf, rank } from './blocks.ts'
-import type { LineSet, ViewSource } from './source.ts'
+import type { LineSet, Tally, ViewSource } from './source.ts'
 
 /** The overview ruler has no room for more marks of one colour. */
 const MOST_MARKS = 2048
 
-interface Digest {
-  count: number
-  spacing: number
-  marks: number[]
-}
-
-/** Counts and samples a set of lines, remembering a digest of each block so that it reads a block once. */
+/** Counts and samples a set of lines, remembering a tally of each block so that it reads a block once. */
 export class Census {
   readonly set: LineSet
   readonly #source: ViewSource
   readonly #isFinal: (count: number) => boolean
-  readonly #digests: Digest[] = []
+  readonly #tallies: Tally[]
 
   /** `isFinal` says whether a settled block with this many members can gain no more. */
-  constructor(source: ViewSource, set: LineSet, isFinal: (count: number) => boolean = () => true) {
+  constructor(source: ViewSource, set: LineSet, isFinal: (count: number) => boolean = () => true, known: Tally[] = []) {
+    this.#tallies = known
     this.#source = source
     this.set = set
     this.#isFinal = isFinal
@@ -28,8 +23,8 @@ export class Census {
   count(range: LineRange): number {
     let count = 0
     for (const { block, from, to, isWhole } of partsOf(this.#source, range)) {
-      if (isWhole) count += this.#digest(block).count
-      else if (this.#digests[block]?.count !== 0) {
+      if (isWhole) count += this.tallyOf(block).count
+      else if (this.#tallies[block]?.count !== 0) {
         const offsets = this.#offsetsIn(block)
         count += rank(offsets, to) - rank(offsets, from)
       }
@@ -41,12 +36,12 @@ export class Census {
   marks(): number[] {
     const marks: number[] = []
     for (let block = 0; block < this.#source.blockCount; block++) {
-      for (const line of this.#digest(block).marks) addMark(marks, line, this.#spacing)
+      for (const line of this.tallyOf(block).marks) addMark(marks, line, this.#spacing)
     }
     return marks
   }
 
-  /** A power of two, so that a growing log seldom outdates the digests. */
+  /** A power of two, so that a growing log seldom outdates the tallies. */
   get #spacing(): number {
     return 2 ** Math.max(0, Math.ceil(Math.log2(this.#source.lineCount / MOST_MARKS)))
   }
@@ -63,16 +58,16 @@ export class Census {
     return (this.#latest = { block, revision, offsets: this.set.offsetsIn(block) }).offsets
   }
 
-  #digest(block: number): Digest {
+  tallyOf(block: number): Tally {
     const spacing = this.#spacing
-    const known = this.#digests[block]
+    const known = this.#tallies[block]
     if (known?.spacing === spacing) return known
     const offsets = this.#offsetsIn(block)
     const firstLine = this.#source.firstLineOf(block)
-    const digest: Digest = { count: offsets.length, spacing, marks: [] }
-    for (let index = 0; index < offsets.length; index++) addMark(digest.marks, firstLine + offsets[index]!, spacing)
-    if (block < this.#source.settledBlocks && this.#isFinal(digest.count)) this.#digests[block] = digest
-    return digest
+    const tally: Tally = { count: offsets.length, spacing, marks: [] }
+    for (let index = 0; index < offsets.length; index++) addMark(tally.marks, firstLine + offsets[index]!, spacing)
+    if (block < this.#source.settledBlocks && this.#isFinal(tally.count)) this.#tallies[block] = tally
+    return tally
   }
 }
 
@@ -81,8 +76,18 @@ function addMark(marks: number[], line: number, spacing: number): void {
   if (last === undefined || Math.floor(last / spacing) < Math.floor(line / spacing)) marks.push(line)
 }
 
+export function warningCensus(source: ViewSource): Census {
+  const known = source.digests.map(({ warnings }) => warnings)
+  return new Census(source, messageLines(source, LineKind.Warning), undefined, known)
+}
+
+export function errorCensus(source: ViewSource): Census {
+  const known = source.digests.map(({ errors }) => errors)
+  return new Census(source, messageLines(source, LineKind.Error, LineKind.Repeat), undefined, known)
+}
+
 /** The lines that carry the message of a diagnostic of these kinds. */
-export function messageLines(source: ViewSource, ...wanted: LineKind[]): LineSet {
+function messageLines(source: ViewSource, ...wanted: LineKind[]): LineSet {
   const isWanted = Uint8Array.from({ length: 256 }, (_, byte) =>
     Number(byte & MESSAGE_FLAG && wanted.some((kind) => kind === (byte & KIND_MASK))),
   )

@@ -16,6 +16,7 @@ export const focusedGround = (source: ViewSource): Ground => ({
   reach: 0,
   covers: (range) => coversOfKinds(kindsIn(source, range)),
   isBare: (block) => block >= source.settledBlocks && !source.kinds(block),
+  storedRows: (block) => source.digests[block]?.focusedRows,
 })
 
 /** A filter, with the lines that its queries match. */

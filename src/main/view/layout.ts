@@ -11,6 +11,8 @@ export interface Ground {
   covers(range: LineRange): Uint8Array
   /** Whether it is known, without a look at each line, that nothing in the block is covered. */
   isBare(block: number): boolean
+  /** The rows of a block that no stroke touches, if they were stored. */
+  storedRows?(block: number): number | undefined
 }
 
 /** The strokes that touch a range, in the order in which they are painted. */
@@ -98,12 +100,13 @@ export class Layout {
     }
     if (strokes.every(hidesNothing) && this.#ground.isBare(block)) return lengthOf(lines)
 
+    const stored = strokes.length === 0 ? this.#ground.storedRows?.(block) : undefined
+    if (stored !== undefined) return stored
     const known = counts[block]
     if (known && (known.revision ?? this.revision) === this.revision && sameStrokes(known.strokes, strokes)) {
       return known.rows
     }
-    let rows = 0
-    this.#findStarts(block, () => rows++)
+    const rows = countRowsIn(this.#source, this.#ground, block, strokes)
     counts[block] = { rows, strokes, revision: this.#isSettled(around) ? undefined : this.revision }
     return rows
   }
@@ -116,21 +119,34 @@ export class Layout {
   #startsIn(block: number): RowStarts {
     if (this.#latestStarts?.block === block) return this.#latestStarts
     const starts: RowStarts = { block, lines: [], covers: [] }
-    this.#findStarts(block, (line, cover) => {
+    const strokes = this.#plan(widen(linesOf(this.#source, block), HALO))
+    findStarts(this.#source, this.#ground, block, strokes, (line, cover) => {
       starts.lines.push(line)
       starts.covers.push(cover)
     })
     return (this.#latestStarts = starts)
   }
+}
 
-  #findStarts(block: number, onStart: (line: number, cover: Cover) => void): void {
-    const lines = linesOf(this.#source, block)
-    const around = intersect(widen(lines, HALO), wholeLog(this.#source))
-    const covers = this.#ground.covers(around)
-    paint(covers, around.line, this.#plan(around))
-    const from = lines.line - around.line
-    findRowStarts(covers, from, from + lengthOf(lines), (index, cover) => onStart(around.line + index, cover))
-  }
+function findStarts(
+  source: ViewSource,
+  ground: Ground,
+  block: number,
+  strokes: Stroke[],
+  onStart: (line: number, cover: Cover) => void,
+): void {
+  const lines = linesOf(source, block)
+  const around = intersect(widen(lines, HALO), wholeLog(source))
+  const covers = ground.covers(around)
+  paint(covers, around.line, strokes)
+  const from = lines.line - around.line
+  findRowStarts(covers, from, from + lengthOf(lines), (index, cover) => onStart(around.line + index, cover))
+}
+
+export function countRowsIn(source: ViewSource, ground: Ground, block: number, strokes: Stroke[]): number {
+  let rows = 0
+  findStarts(source, ground, block, strokes, () => rows++)
+  return rows
 }
 
 const hidesNothing = ({ cover }: Stroke): boolean => cover === Cover.None || cover === BREAK

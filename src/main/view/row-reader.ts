@@ -1,9 +1,9 @@
-import { KIND_MASK, LineKind, type LineRange } from '../../shared/analysis.ts'
+import { KIND_MASK, type LineKind, type LineRange } from '../../shared/analysis.ts'
 import type { Span } from '../../shared/search.ts'
 import type { FoldRow, LineRow, Overview, Position, Row } from '../../shared/view.ts'
 import { shownText } from '../analysis/terminal.ts'
 import { kindsIn, wholeLog } from './blocks.ts'
-import { Census, messageLines } from './census.ts'
+import { Census, errorCensus, warningCensus } from './census.ts'
 import { Cover, type RowRange } from './cover.ts'
 import { onlyWarningIn, startsDiagnostic } from './diagnostics.ts'
 import { roleOf } from './evidence.ts'
@@ -30,8 +30,8 @@ export class RowReader {
 
   constructor(source: ViewSource) {
     this.#source = source
-    this.#warnings = new Census(source, messageLines(source, LineKind.Warning))
-    this.#errors = new Census(source, messageLines(source, LineKind.Error, LineKind.Repeat))
+    this.#warnings = warningCensus(source)
+    this.#errors = errorCensus(source)
   }
 
   async focusOn({ line, column }: Position): Promise<void> {

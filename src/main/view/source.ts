@@ -19,6 +19,21 @@ export interface BlockOccurrences {
   rules: Uint16Array
 }
 
+/** How many of a block's lines are in a set, and a sample of them that lie `spacing` apart. */
+export interface Tally {
+  count: number
+  spacing: number
+  marks: number[]
+}
+
+/** All that the first screen needs of a block that is not on it. Stored, these spare reopening a pass over the log. */
+export interface BlockDigest {
+  /** In the focused view, where no phase, cause or user has a say. */
+  focusedRows: number
+  warnings: Tally
+  errors: Tally
+}
+
 /** What the view reads a log through. It may grow; a log that is analysed anew gets a new view. */
 export interface ViewSource {
   readonly lineCount: number
@@ -34,6 +49,9 @@ export interface ViewSource {
   readonly searchMatches: Matches | undefined
   /** The lines that the passing run did not print, while there is a comparison. */
   readonly newLines: LineSet | undefined
+
+  /** Empty unless they were stored. */
+  readonly digests: readonly BlockDigest[]
 
   firstLineOf(block: number): number
   /** These three are undefined for a block that is not analysed yet. Its lines count as plain. */

@@ -10,7 +10,7 @@ import {
 } from 'react'
 import type { ViewSettings } from '../../shared/view.ts'
 import { Controller, type Status } from './controller.ts'
-import { createEditor, lineHeightFor } from './editor.ts'
+import { createEditor, lineHeightFor, optionsFor } from './editor.ts'
 import { provideHovers } from './hover.ts'
 import { listenToInput } from './input.ts'
 import { Links } from './links.ts'
@@ -34,7 +34,7 @@ function mount(
   props: () => LogViewProps,
   onStatus: (status: Status) => void,
 ): Mounted {
-  const controller = new Controller(createEditor(host), props, (status) => {
+  const controller = new Controller(createEditor(host, props()), props, (status) => {
     links.updateSoon()
     onStatus(status)
   })
@@ -76,7 +76,7 @@ export function LogView(props: LogViewProps): ReactElement {
 
   useLayoutEffect(() => {
     const { screen } = mounted.current!.controller
-    screen.restyle({ fontSize, lineHeight: lineHeightFor(fontSize), wordWrap: wordWrap ? 'on' : 'off' })
+    screen.restyle(optionsFor({ fontSize, wordWrap }))
   }, [fontSize, wordWrap])
 
   // The effects below go by content, so that the window need not keep its props' identities.

@@ -7,13 +7,32 @@ export type Editor = editor.IStandaloneCodeEditor
 
 export const lineHeightFor = (fontSize: number): number => Math.round(fontSize * 1.7)
 
+interface Typesetting {
+  fontSize: number
+  wordWrap: boolean
+}
+
+export function optionsFor({ fontSize, wordWrap }: Typesetting): editor.IEditorOptions {
+  return { fontSize, lineHeight: lineHeightFor(fontSize), wordWrap: wordWrap ? 'on' : 'off' }
+}
+
+const fontFamily = (): string => getComputedStyle(document.body).getPropertyValue('--font-mono')
+
+/** Monaco measures a font once, so it must be told when the real one has replaced the fallback. */
+export async function loadFont(): Promise<void> {
+  const font = `1em ${fontFamily()}`
+  if (document.fonts.check(font)) return
+  await document.fonts.load(font)
+  editor.remeasureFonts()
+}
+
 /** Monaco as a painter of a few screens of rows. Scrolling far, finding and folding are ours. */
-export function createEditor(container: HTMLElement): Editor {
-  const fontFamily = getComputedStyle(container).getPropertyValue('--font-mono')
-  void document.fonts.load(`1em ${fontFamily}`).then(() => editor.remeasureFonts())
-  return editor.create(container, {
+export function createEditor(container: HTMLElement, typesetting: Typesetting): Editor {
+  void loadFont()
+  const created = editor.create(container, {
+    ...optionsFor(typesetting),
     ariaLabel: 'Log',
-    fontFamily,
+    fontFamily: fontFamily(),
     readOnly: true,
     domReadOnly: true,
     tabFocusMode: true,
@@ -38,7 +57,7 @@ export function createEditor(container: HTMLElement): Editor {
     minimap: { enabled: false },
     folding: false,
     guides: { indentation: false },
-    bracketPairColorization: { enabled: false },
+
     renderWhitespace: 'none',
     unusualLineTerminators: 'off',
     multiCursorLimit: 1,
@@ -46,4 +65,9 @@ export function createEditor(container: HTMLElement): Editor {
     tabSize: 8,
     detectIndentation: false,
   })
+  // The editor's option of this name never reaches its model, which would go on parsing every page for brackets.
+  created
+    .getModel()
+    ?.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } })
+  return created
 }

@@ -101,9 +101,9 @@ export class KeywordFinder {
   /** Adds the rules whose keywords are in a range. It takes an array that it has just seen to be unchanged. */
   find(bytes: Uint8Array, start: number, end: number, candidates: Candidates): void {
     if (bytes !== this.#loaded) this.#kernel.load((this.#loaded = bytes))
-    const { nextCandidate } = this.#kernel.run
+    const { run } = this.#kernel
     const last = end - GRAM + 1
-    for (let at = nextCandidate(start, last); at < last; at = nextCandidate(at + 1, last)) {
+    for (let at = run.nextCandidate(start, last); at < last; at = run.nextCandidate(at + 1, last)) {
       for (const entry of this.#entries.get(slotOf(gramAt(bytes, at))) ?? []) {
         if (standsAt(bytes, at - entry.offset, entry)) candidates.add(entry.rule)
         else this.misses++

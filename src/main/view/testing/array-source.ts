@@ -1,6 +1,6 @@
 import { KIND_MASK, LineKind, MESSAGE_FLAG, type Cause, type Phase } from '../../../shared/analysis.ts'
 import { shownText } from '../../analysis/terminal.ts'
-import type { Matches, ViewSource } from '../source.ts'
+import type { BlockDigest, Matches, ViewSource } from '../source.ts'
 
 export interface TestLine {
   text: string
@@ -19,6 +19,7 @@ export class ArraySource implements ViewSource {
   revision = 0
   searchMatches: Matches | undefined
   newLines: Matches | undefined
+  digests: BlockDigest[] = []
   kindReads = 0
   lineCount: number
   readonly phases: Phase[]
