@@ -51,11 +51,30 @@ export const GPU_BUILD_HINTS: HintRule[] = [
     example: '#error -- unsupported GNU version! gcc versions later than 12 are not supported!',
   },
   {
+    id: 'host-compiler-refused',
+    when: /is greater than the maximum required version by CUDA (?<cuda>\d+\.\d+)/,
+    say: ({ cuda }) =>
+      `The host compiler is too new for CUDA ${cuda}. Point CC and CXX at an older one, or upgrade CUDA.`,
+    example: 'g++ (12.3.0) is greater than the maximum required version by CUDA 11.7.',
+  },
+  {
     id: 'host-compiler-unsupported',
     when: /unsupported (?<compiler>clang|Microsoft Visual Studio) version/,
     say: ({ compiler }, facts) =>
       `This ${compiler} is outside the range that ${thisCuda(facts)} accepts. Select an older one with -ccbin, or upgrade CUDA.`,
     example: '#error -- unsupported Microsoft Visual Studio version!',
+  },
+  {
+    id: 'host-compiler-missing',
+    when: /Failed to preprocess host compiler properties|Cannot find compiler 'cl\.exe'|(?:trying to exec|cannot execute) .cc1plus/,
+    say: 'nvcc needs a working host C++ compiler. Install the g++ that matches the gcc in use, or check -ccbin; on Windows, build in a Developer Command Prompt.',
+    example: "gcc: error trying to exec 'cc1plus': execvp: No such file or directory",
+  },
+  {
+    id: 'host-option',
+    when: /nvcc fatal +: Unknown option '-?(?<option>-?[fWm][^']*|-?pthread)'/,
+    say: ({ option = '' }) => `This option is the host compiler's. Pass it as -Xcompiler -${option.replace(/^-/, '')}.`,
+    example: "nvcc fatal   : Unknown option '-fPIC'",
   },
   {
     id: 'glibc-too-new',
@@ -135,6 +154,13 @@ export const GPU_BUILD_HINTS: HintRule[] = [
     example: "Entry function 'f' uses too much shared data (0x24000 bytes, 0xc000 max)",
   },
   {
+    id: 'constant-memory',
+    when: /too much global constant data \((?<used>0x\w+) bytes, (?<limit>0x\w+) max\)/,
+    say: ({ used, limit }) =>
+      `The file declares too much __constant__ data: ${kibibytes(used)} KiB, limit ${kibibytes(limit)}. Move the largest tables to __device__ memory.`,
+    example: 'File uses too much global constant data (0x27100 bytes, 0x10000 max)',
+  },
+  {
     id: 'relocatable-device-code',
     topic: 'undefined',
     when: /Unresolved extern function|nvlink.*Undefined reference|__cudaRegisterLinkedBinary|requires separate compilation mode/,
@@ -180,6 +206,18 @@ export const GPU_BUILD_HINTS: HintRule[] = [
     say: (_, { Kernel }) =>
       `This driver probably predates ${Kernel ? `kernel ${Kernel}` : 'the kernel'} and uses an interface that has changed. Install a newer driver of the same branch, or boot an older kernel.`,
     example: '/var/lib/dkms/nvidia/470.1/build/nvidia/nv.c:10:2: error: too many arguments',
+  },
+  {
+    id: 'kernel-compiler',
+    when: /Failed CC version check|The CC version check failed/,
+    say: 'A module must be built with the compiler that built the kernel. Read its version in /proc/version, install it, and set CC.',
+    example: '*** Failed CC version check. Bailing out! ***',
+  },
+  {
+    id: 'secure-boot',
+    when: /Key was rejected by service|Required key not available/,
+    say: 'Secure Boot loads only signed modules. Sign the module and enrol the key with mokutil, or turn Secure Boot off.',
+    example: 'Kernel module load error: Key was rejected by service',
   },
   {
     id: 'nouveau',

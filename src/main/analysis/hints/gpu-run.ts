@@ -3,7 +3,7 @@ import type { HintRule } from './hint-rule.ts'
 export const GPU_RUN_HINTS: HintRule[] = [
   {
     id: 'no-kernel-image',
-    when: /no kernel image is available|hipErrorNoBinaryForGpu|invalid device function/,
+    when: /no kernel image is available|hipErrorNoBinaryForGpu|invalid device function|TensileLibrary.* for GPU arch/,
     say: (_, facts) => {
       const capability = facts['Compute capability']
       const built = facts['GPU targets'] ? ` It was built for ${facts['GPU targets']}.` : ''
@@ -34,7 +34,7 @@ export const GPU_RUN_HINTS: HintRule[] = [
   {
     id: 'gpu-memory',
     topic: 'memory',
-    when: /(?:CUDA|HIP)(?: error:)? out of memory(?:\. Tried to allocate (?<size>[\d.]+ \w+))?|cudaMalloc failed|RESOURCE_EXHAUSTED|CUDA_ERROR_OUT_OF_MEMORY/,
+    when: /(?:CUDA|HIP)(?: [Ee]rror:)? out of memory(?:\. Tried to allocate (?<size>[\d.]+ \w+))?|cudaMalloc\b.*failed|cudaSuccess.*out of memory|RESOURCE_EXHAUSTED|CUDA_ERROR_OUT_OF_MEMORY/,
     say: ({ size }) =>
       `The GPU ran out of memory${size ? ` on a request for ${size}` : ''}. Lower the batch size, the context length or the layers offloaded, and check nvidia-smi for other processes.`,
     example: 'torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB',
@@ -47,7 +47,7 @@ export const GPU_RUN_HINTS: HintRule[] = [
   },
   {
     id: 'illegal-address',
-    when: /illegal memory access|misaligned address|Memory access fault by GPU/,
+    when: /illegal memory access|misaligned address|Memory access fault by GPU|Illegal address during kernel|MEMORY_APERTURE_VIOLATION/,
     say: 'A kernel touched memory that it does not own, perhaps well before this call. Run under compute-sanitizer, or with CUDA_LAUNCH_BLOCKING=1, to find which.',
     example: 'CUDA error: an illegal memory access was encountered',
   },
@@ -76,6 +76,44 @@ export const GPU_RUN_HINTS: HintRule[] = [
     when: /nccl(?:System|Internal|UnhandledCuda|Remote)Error|NCCL (?:error|WARN)/,
     say: 'Run with NCCL_DEBUG=INFO to see which transport failed. Common reasons are a small /dev/shm in a container and a wrong NCCL_SOCKET_IFNAME.',
     example: 'ncclSystemError: System call failed',
+  },
+  {
+    id: 'cudnn-version',
+    when: /Loaded runtime CuDNN library: (?<found>[\d.]*\d) but source was compiled with: (?<wanted>[\d.]*\d)/,
+    say: ({ found, wanted }) =>
+      `This build needs cuDNN ${wanted} or a later minor release, and ${found} was loaded. Upgrade it, or take the older copy off LD_LIBRARY_PATH.`,
+    example: 'Loaded runtime CuDNN library: 8.5.0 but source was compiled with: 8.6.0.',
+  },
+  {
+    id: 'libdevice',
+    when: /libdevice not found/,
+    say: "XLA cannot find the toolkit's nvvm/libdevice folder. Set XLA_FLAGS=--xla_gpu_cuda_data_dir to the folder that holds nvvm.",
+    example: 'libdevice not found at ./libdevice.10.bc',
+  },
+  {
+    id: 'triton-shared-memory',
+    when: /out of resource: shared memory, Required: (?<used>\d+), Hardware limit: (?<limit>\d+)/,
+    say: ({ used, limit }) =>
+      `The kernel needs ${Math.round(Number(used) / 1024)} KiB of shared memory, and this GPU has ${Math.round(Number(limit) / 1024)}. Use smaller blocks or fewer stages.`,
+    example: 'out of resource: shared memory, Required: 131072, Hardware limit: 101376.',
+  },
+  {
+    id: 'worker-shared-memory',
+    when: /insufficient shared memory \(shm\)|workers are out of shared memory/,
+    say: "/dev/shm is too small for the data loader's workers. Start the container with --shm-size or --ipc=host, or use fewer workers.",
+    example: 'This might be caused by insufficient shared memory (shm).',
+  },
+  {
+    id: 'fabric-manager',
+    when: /system not yet initialized|cudaErrorSystemNotReady/,
+    say: 'On NVSwitch machines, CUDA waits for nvidia-fabricmanager. Start that service, in the same version as the driver.',
+    example: 'Error 802: system not yet initialized',
+  },
+  {
+    id: 'container-runtime',
+    when: /could not select device driver|[Uu]nknown (?:or invalid )?runtime (?:name|specified):? nvidia/,
+    say: 'Docker has no NVIDIA runtime. Install the NVIDIA Container Toolkit, run `nvidia-ctk runtime configure`, and restart Docker.',
+    example: 'could not select device driver "" with capabilities: [[gpu]]',
   },
   {
     id: 'library-initialisation',

@@ -17,9 +17,22 @@ export const SYSTEM_HINTS: HintRule[] = [
   {
     id: 'command-not-found',
     topic: 'not-found',
-    when: /(?<program>[\w.+-]+): (?:[Cc]ommand )?not found/,
+    when: /(?<program>[\w.+-]+)\W?: (?:(?:[Cc]ommand )?not found|No such file(?<=(?:make\S*|env): \S+ No such file))/,
     say: ({ program }) => `${program} is not installed, or not on the PATH that this step runs with.`,
     example: 'sh: 1: ninja: not found',
+  },
+  {
+    id: 'not-executable',
+    when: /sh: (?:line )?\d+: (?<program>\S+): Permission denied/,
+    say: ({ program }) =>
+      `If ${program} is a script, it may lack its executable bit: run chmod +x, and commit the change.`,
+    example: '/bin/sh: 1: ./gen.sh: Permission denied',
+  },
+  {
+    id: 'time-limit',
+    when: /DUE TO TIME LIMIT|\] Error 124$|exceeded the maximum (?:execution )?time|execution took longer than/,
+    say: 'A time limit stopped it. If the lines above show steady progress, raise the limit; if they stop early, look there for a hang.',
+    example: '*** JOB 71 ON n1 CANCELLED DUE TO TIME LIMIT ***',
   },
   {
     id: 'build-isolation',
