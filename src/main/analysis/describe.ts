@@ -3,7 +3,7 @@ import type { Group } from '../../shared/analysis.ts'
 import { demangleAll } from './demangle.ts'
 import type { LineReader } from './line-reader.ts'
 import { linesFrom, Rereader } from './rereader.ts'
-import { fillTemplate, type Captures } from './rule.ts'
+import { fillTemplate, type Captures, type Role } from './rule.ts'
 import type { ListedLineRule, Rulebook } from './rulebook.ts'
 
 const LONGEST_SUMMARY = 300
@@ -11,7 +11,7 @@ const MOST_WRAPPED_LINES = 12
 /** A wrapped line is nearly full; a shorter one ended because its author ended it. */
 const FULL_LINE = 55
 const BULLET = /^(?:[•*|-]|\d+:|what\(\):) +/
-const AFTERTHOUGHT = /^(?:note: |stack backtrace|At line|Call Stack|at \S+:\d)/
+const AFTERTHOUGHT = /^(?:\d* +\| |note: |stack backtrace|At line|Call Stack|at \S+:\d)/
 
 export function describeGroup(
   rulebook: Rulebook,
@@ -84,10 +84,15 @@ function messageBelow(log: Rereader, header: number): string {
     const isAwaited = message === '' || message.endsWith(':')
     if (text === '' && isAwaited) continue
     if (text === '' || AFTERTHOUGHT.test(text) || (BULLET.test(text) && !isAwaited)) break
+    if (isAnotherMessage(log.roleOf(line), isAwaited)) break
     message += `${message && ' '}${text.replace(BULLET, '')}`
     if (!text.endsWith(':') && (text.length < FULL_LINE || text.endsWith('.'))) break
   }
   return message.replace(/\. {2}.*|:$/, '')
+}
+
+function isAnotherMessage(role: Role | undefined, isAwaited: boolean): boolean {
+  return role === 'command' || role === 'consequence' || (!isAwaited && (role === 'error' || role === 'fatal'))
 }
 
 /** Symbols demangled, template arguments and store hashes elided, and cut to a length that a card can hold. */

@@ -20,6 +20,9 @@ export interface Clue {
   /** Ordinary lines before it, and before its last repeat. Distances are measured in these, so that a flood of warnings separates nothing. */
   position: number
   lastPosition: number
+  /** Progress lines and compiler commands in its stream, before and after its last repeat. */
+  jobsBefore: number
+  jobsAfter: number
   key: number
   count: number
   repeats: LineRange[]
@@ -28,6 +31,16 @@ export interface Clue {
 
 export class Evidence {
   readonly #bySort = new Map<ClueSort, { first: Clue[]; last: Clue[]; seen: number }>()
+  /** By stream. */
+  readonly #jobs: number[] = []
+
+  countJob(stream: number): void {
+    this.#jobs[stream] = this.jobsIn(stream) + 1
+  }
+
+  jobsIn(stream: number): number {
+    return this.#jobs[stream] ?? 0
+  }
 
   add(clue: Clue): void {
     let kept = this.#bySort.get(clue.sort)
@@ -47,6 +60,8 @@ export class Evidence {
   clues(): Clue[] {
     const all = [...this.#bySort.values()].flatMap(({ first, last }) => [...first, ...last])
     const order = ({ line, sort }: Clue): number => line - (sort === 'checkpoint' ? 0.5 : 0)
-    return structuredClone(all.filter(({ count }) => count > 0).sort((a, b) => order(a) - order(b)))
+    return structuredClone(all.filter(({ count }) => count > 0))
+      .map((clue) => ({ ...clue, jobsAfter: this.jobsIn(clue.stream) - clue.jobsBefore }))
+      .sort((a, b) => order(a) - order(b))
   }
 }

@@ -6,9 +6,7 @@ import { FIXTURES } from './testing/fixtures.ts'
 /** Where the verdict and the label still differ. Each stays in the run, so that mending one is noticed. */
 const KNOWN_MISSES = {
   'clang-template-error': 'lands on the first error; the label names the second, which it follows from',
-  'pip-nvcc-extension': 'lands on the first of two real errors; the label names the planted one',
-  'rustc-segfault': "lands on cargo's line that names the signal; the label names rustc's own",
-  'make-retry-pass': 'a script runs make again, and nothing that a rule knows says that it passed',
+  'pip-nvcc-extension': 'lands on the first error; the label names a later one on the same line, which it follows from',
   'python-logged-traceback-pass': 'the log ends one line after a traceback that was only logged',
 }
 

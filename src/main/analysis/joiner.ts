@@ -99,9 +99,10 @@ export class Joiner {
       return false
     }
     this.#open = undefined
-    if (endsIn && isProse(role)) scanned.key = extendKey(endsIn.index, scanned.content())
+    const fallsToEnding = endsIn && (isProse(role) || endsIn.role === 'warning')
+    if (fallsToEnding) scanned.key = extendKey(endsIn.index, scanned.content())
     if (lead.key !== 0) scanned.key = extendKey(scanned.key, String(lead.key))
-    this.#start(scanned, endsIn && isProse(role) ? endsIn : rule, lead.lines)
+    this.#start(scanned, fallsToEnding ? endsIn : rule, lead.lines)
     return true
   }
 
@@ -109,6 +110,7 @@ export class Joiner {
     const ledger = this.#ledger
     const { line } = scanned
     if (!rule) return this.#addOrdinary(line, ledger.kindOfUnknown(line, scanned.family))
+    if (rule.advances) ledger.evidence.countJob(this.#stream)
     switch (rule.role) {
       case 'warning':
       case 'fatal':
@@ -124,6 +126,8 @@ export class Joiner {
       case 'sign':
       case 'success':
       case 'pardon':
+        // A repeat of a pardoned error is a new one.
+        if (rule.role === 'pardon') this.#runs = []
         ledger.record(rule.role, rule.index, this.#stream, line, scanned.key)
         return this.#addOrdinary(line, LineKind.Plain)
       case 'progress':
@@ -216,6 +220,7 @@ export class Joiner {
     if (open.clue) this.#ledger.evidence.withdraw(open.clue)
     run.count++
     run.lastPosition = this.#ledger.position
+    run.jobsBefore = this.#ledger.evidence.jobsIn(this.#stream)
     open.clue = run
     if (run.repeats.length < MOST_REPEATS) run.repeats.push((open.repeat = { line: open.line, endLine: open.line }))
     open.extendTo(open.line, false)

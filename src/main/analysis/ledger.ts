@@ -31,6 +31,8 @@ export class Ledger {
       endLine: line,
       position,
       lastPosition: position,
+      jobsBefore: this.evidence.jobsIn(stream),
+      jobsAfter: 0,
       key,
       count: 1,
       repeats: [],

@@ -91,7 +91,7 @@ export class Outline {
   }
 
   #end({ level, edge, closes, above }: ListedPhaseRule, mark: PhaseMark, line: number, stream: number): void {
-    const name = closes ?? mark.name
+    const name = closes ?? (edge === 'next' ? '' : mark.name)
     const depth = this.#open.findIndex(
       ({ phase, rank }) =>
         PHASE_LEVELS[rank] === level &&

@@ -81,9 +81,19 @@ export interface LineRule extends Matcher {
   leads?: true
   /** A consequence that explains enough by itself unless an error stands right beside it (`Killed`); or a sign that fails a log which ends on it. */
   telling?: true
+  /** What a program prints when something else went wrong first: an abort, a peer's time-out. It yields to an error above it. */
+  symptom?: true
+  /** For a symptom: the program chose to stop, so even a worrying word just above it is the reason. */
+  deliberate?: true
+  /** A compiler's own report, which a harmless probe prints too. It counts for little if the log goes on with no other. */
+  unconfirmed?: true
+  /** A failed test whose own output follows it, up to its runner's next line. */
+  outputBelow?: true
+  /** The line says nothing by itself, so the cause is pointed out in the message below it. */
+  heading?: true
   /** The failing command is on the next line. */
   commandBelow?: true
-  /** For context: the rule of this toolchain that the line after it falls to, if no other takes it. */
+  /** For context: the rule of this toolchain that the line after it falls to, if no other takes it. A warning takes it in any case. */
   endsIn?: string
   /** For context: a snippet and blank lines may lie between it and its message. */
   snippetAbove?: true
@@ -91,6 +101,8 @@ export interface LineRule extends Matcher {
   onlyIntroduced?: true
   /** For progress: its tool has gone on, so errors just above that nothing reported were expected. */
   goesOn?: true
+  /** For a pardon: another attempt follows. It excuses nothing if the failure is reported straight away. */
+  retries?: true
   /** For progress: the phase that it opens when no other is open. */
   opens?: string
   /** A detail that explains the error. */

@@ -21,6 +21,8 @@ export interface Traits extends Pick<LineRule, 'body' | 'below' | 'opens'> {
   oneCause: boolean
   leads: boolean
   goesOn: boolean
+  /** The line shows the build getting on. What a script or a user types after a failure does not. */
+  advances: boolean
   onlyIntroduced: boolean
   snippetAbove: boolean
   endsIn: Traits | undefined
@@ -57,6 +59,7 @@ export function traitsOf(listed: ListedRule, all: readonly ListedRule[]): Traits
     oneCause: rule.oneCause ?? false,
     leads: rule.leads ?? false,
     goesOn: rule.goesOn ?? false,
+    advances: rule.role === 'progress' || (rule.role === 'command' && listed.tool !== 'system'),
     onlyIntroduced: rule.onlyIntroduced ?? false,
     snippetAbove: rule.snippetAbove ?? false,
     endsIn: ending ? traitsOf(ending, all) : undefined,

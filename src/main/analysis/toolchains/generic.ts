@@ -17,7 +17,7 @@ export const generic: Toolchain = {
       role: 'success',
       fallback: true,
       pattern:
-        /^(?:[✓✔✅] ?)?(?:\w+ ){0,2}(?:[Bb]uild|[Ii]nstall(?:ation)?|[Cc]ompilation|[Tt]ests?) (?:succeeded|successful|passed|completed?\b(?!.*(?:error|fail))|finished successfully)(?!.*\b[1-9]\d* failed)/,
+        /^(?:[✓✔✅] ?)?(?:\w+ ){0,2}(?:[Bb]uild|[Ii]nstall(?:ation)?|[Cc]ompilation|[Tt]ests?|[Cc]hecks|Training) (?:succeeded|successful|passed|completed?\b(?!.*(?:error|fail))|finished successfully)(?!.*\b[1-9]\d* failed)/,
       matches: ['Build completed in 4 s', '12 tests passed, 0 failed'],
       rejects: ['Build completed with errors', '9 tests passed, 3 failed'],
     },
@@ -26,8 +26,8 @@ export const generic: Toolchain = {
       role: 'ignore',
       fallback: true,
       pattern:
-        /\b(?:0|no|without) (?:errors?|failures?|failed)\b(?!.*[1-9]\d* (?:error|fail))|\b(?:errors?|failures?|failed) *[:=] *0\b(?!.*(?:error|fail)\w* *[:=] *[1-9])/i,
-      matches: ['12 passed, 0 failed', 'Errors: 0'],
+        /\b(?:0|no|without) (?:errors?|failures?|failed)\b(?!.*[1-9]\d* (?:error|fail))|\b(?:errors?|failures?|failed) *[:=] *0\b(?!.*(?:error|fail)\w* *[:=] *[1-9])|\berror(?: rate)? *[:=] *\d*\.\d+(?:e[-+]?\d+)?(?![.\d])|\b(?:max|mean|relative|absolute)\.? error\b/i,
+      matches: ['Relative error: 1.2e-7', '12 passed, 0 failed', 'Errors: 0'],
       rejects: ['10 errors'],
     },
     {
@@ -35,17 +35,27 @@ export const generic: Toolchain = {
       role: 'consequence',
       fallback: true,
       pattern:
-        /^(?:error: Recipe `.*` failed|Exited with (?:code|status) [1-9]|Command exited with (?:non-zero status|code) [1-9]|(?:ERROR: |Error: |\*\*\* )?(?:The )?[Bb]uild (?:failed|FAILED)(?:[.!] .*|[.!]?)$|Aborted due to warnings|(?:Process finished|command terminated) with exit code -?[1-9]|scons: \*\*\* |scons: building terminated)/,
-      matches: ['Exited with code 1', 'Build failed!'],
+        /^(?:error: Recipe `.*` failed|Exited with (?:code|status) [1-9]|Command exited with (?:non-zero status|code) [1-9]|(?:ERROR: |Error: |\*\*\* )?(?:The )?[Bb]uild (?:failed|FAILED)(?:[.!] .*|[.!]?)$|Aborted due to warnings|(?:Process finished|command terminated) with exit code -?[1-9]|scons: \*\*\* |scons: building terminated)|^Result = FAIL|^&&&& FAILED /,
+      matches: ['Result = FAIL', 'Exited with code 1', 'Build failed!'],
       rejects: ['Exited with code 0'],
     },
     {
       id: 'warning',
       role: 'warning',
       fallback: true,
-      pattern: /^(?:[\w.-]+: )?(?:WARNING|[Ww]arning): (?<message>.+)/,
-      matches: ['WARNING: the cache is cold'],
+      pattern: /^(?:[\w.-]+: )?(?:WARNING|[Ww]arning): (?<message>.+)|^W(?:\d{4} \S+ +\d+)? \S+\.cc:\d+\] .+/,
+      matches: ['W gen.cc:103] Error occurred when finalizing', 'WARNING: the cache is cold'],
       rejects: ['Warnings are errors'],
+    },
+    {
+      id: 'fatal-heading',
+      role: 'error',
+      below: 'message',
+      heading: true,
+      body: 'paragraph',
+      pattern: /^(?:Fatal error|FATAL ERROR|Error message):$/,
+      matches: ['Fatal error:'],
+      rejects: ['Fatal error: none'],
     },
     {
       id: 'error',
@@ -61,9 +71,15 @@ export const generic: Toolchain = {
       role: 'error',
       fallback: true,
       pattern:
-        /^F \S+:\d+\] .+|^E\d{4} \S+ +\d+ \S+\] .+| - (?:ERROR|CRITICAL) - .+|^(?:ERROR|CRITICAL):[\w.]+:.+|[\]:] (?<message>(?:\w+\.)*[A-Z]\w+Error: .+)/,
-      matches: ['2025-03-01 10:00:00,123 - fit - ERROR - no input', "node1: ModuleNotFoundError: No module named 'z'"],
-      rejects: ['W a.cc:3] slow'],
+        /^[EF] \S+:\d+\] .+|^E\d{4} \S+ +\d+ \S+\] .+| - (?:ERROR|CRITICAL) - .+|^(?:ERROR|CRITICAL):[\w.]+:.+|[\]:|] (?<message>(?:\w+\.)*[A-Z]\w+Error: .+)|\blevel=(?:ERROR|error|fatal) .+|^\[E:\w+:.+|^[\w:.]+(?: [\w:.]+){0,2} ERROR: .+|^(?:\*\*\* |│ )(?:ERROR|Error): .+/,
+      matches: [
+        'Solver::init ERROR: no device',
+        'time=1 level=ERROR msg="no input"',
+        '│ Error: Unsupported argument',
+        '2025-03-01 10:00:00,123 - fit - ERROR - no input',
+        "node1: ModuleNotFoundError: No module named 'z'",
+      ],
+      rejects: ['I a.cc:3] slow'],
     },
     {
       id: 'failure',
@@ -87,7 +103,7 @@ export const generic: Toolchain = {
       role: 'sign',
       fallback: true,
       pattern:
-        /(?<![\w./=-])(?:errors|fail(?:ures|s|ing)?|not defined|never defined|unrecognized|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|did not|is not|must be|illegal|exceeded|timeout|broken|expected|conflict)(?![\w/=-]|\.\w)/i,
+        /(?<![\w./=-])(?:errors|fail(?:ures|s|ing)?|not defined|never defined|unrecognized|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|did not|is not|must be|illegal|exceeded|timeout(?! \d)|broken|expected|conflict)(?![\w/=-]|\.\w)/i,
       matches: ['could not open the licence file'],
       rejects: ['src/missing.c', '--timeout=3'],
     },

@@ -25,10 +25,22 @@ export const system: Toolchain = {
       role: 'consequence',
       telling: true,
       pattern:
-        /^(?:\S+: line \d+: +\d+ |\[\d+\]\S* +(?:\d+ +)?)?(?<message>(?:Segmentation fault|Aborted|Killed|Illegal instruction|Bus error|Floating point exception|Abort trap|Terminated$)(?:: \d+)?(?: +\(core dumped\))?)(?:$| {2,}\S|(?<=\)) )/,
+        /^(?:\S+: line \d+: +\d+ |\[\d+\]\S* +(?:\d+ +)?)?(?<message>(?:Segmentation fault|Killed|Illegal instruction|Bus error|Floating point exception|Terminated$)(?:: \d+)?(?: +\(core dumped\))?)(?:$| {2,}\S|(?<=\)) )/,
       withoutBacktrace: 'For a crash, run the program under gdb or open its core dump. For a kill, look in `dmesg`.',
       matches: ['Killed', './run.sh: line 3:  711 Segmentation fault      (core dumped) ./app'],
-      rejects: ['Killed 3 stale workers', 'Aborted transactions: 0'],
+      rejects: ['Killed 3 stale workers'],
+    },
+    {
+      id: 'aborted',
+      role: 'consequence',
+      telling: true,
+      symptom: true,
+      withoutBacktrace: 'Run the program under gdb, or open its core dump.',
+      deliberate: true,
+      pattern:
+        /^(?:\S+: line \d+: +\d+ |\[\d+\]\S* +(?:\d+ +)?)?(?<message>(?:Aborted|Abort trap)(?:: \d+)?(?: +\(core dumped\))?)(?:$| {2,}\S|(?<=\)) )/,
+      matches: ['Aborted (core dumped)', 'Abort trap: 6'],
+      rejects: ['Aborted transactions: 0'],
     },
     {
       id: 'out-of-memory',
@@ -50,8 +62,12 @@ export const system: Toolchain = {
       id: 'not-found',
       role: 'error',
       pattern:
-        /: [Cc]ommand not found|^\S*sh: (?:\d+: |line \d+: )?\S+ not found$|^\S+: \d+: \S+ not found$|is not recognized as an internal or external command|^g?make(?:\[\d+\])?: \S+ (?:No such file or directory|Permission denied)|^(?:\/usr\/bin\/)?env: \S+ No such file|executable file not found in/,
-      matches: ['bash: line 3: nvcc: command not found', '/bin/sh: 1: ninja: not found'],
+        /: [Cc]ommand not found|^\S*sh: (?:\d+: |line \d+: )?\S+ not found$|^\S+: \d+: \S+ not found$|is not recognized as an internal or external command|^g?make(?:\[\d+\])?: \S+ (?:No such file or directory|Permission denied)|^(?:\/usr\/bin\/)?env: \S+ No such file|executable file not found in|^unable to execute '.*': No such file/,
+      matches: [
+        "unable to execute 'nvcc': No such file or directory",
+        'bash: line 3: nvcc: command not found',
+        '/bin/sh: 1: ninja: not found',
+      ],
       rejects: ['ccache not found, going on'],
     },
     {
@@ -64,12 +80,19 @@ export const system: Toolchain = {
       rejects: ['loading shared libraries'],
     },
     {
+      id: 'script-error',
+      role: 'fatal',
+      pattern: /^\S+: line \d+: (?<message>\S+ unbound variable|syntax error.*)/,
+      matches: ['./run.sh: line 4: N: unbound variable'],
+      rejects: ['run.sh: line 4: done'],
+    },
+    {
       id: 'shell',
       role: 'error',
       fallback: true,
       pattern:
-        /^\S+: line \d+: (?!warning)(?<message>.+)|^\S*sh: \d+: .+|^\.?\/\S+: \d+: .+|^(?:-|\/bin\/|\/usr\/bin\/)?(?:ba|z)?sh: (?!warning|no job control|cannot set terminal)\S.*: .+/,
-      matches: ['./run.sh: line 4: N: unbound variable'],
+        /^\S+: line \d+: (?!warning| *\d+ Terminated)(?<message>.+)|^\S*sh: \d+: .+|^\.?\/\S+: \d+: .+|^(?:-|\/bin\/|\/usr\/bin\/)?(?:ba|z)?sh: (?!warning|no job control|cannot set terminal)\S.*: .+/,
+      matches: ['./run.sh: line 4: cd: b: Not found'],
       rejects: ['run.sh: 4 steps'],
     },
     {
@@ -100,9 +123,17 @@ export const system: Toolchain = {
       id: 'git',
       role: 'error',
       pattern:
-        /^fatal: (?<message>.+)|^error: (?:pathspec|failed to push|patch failed|RPC failed).*|^CONFLICT \(.*|^Hunk #\d+ FAILED.*/,
-      matches: ["fatal: repository 'z' does not exist"],
+        /^fatal: (?<message>.+)|^error: (?:pathspec|failed to push|patch failed|RPC failed).*|^CONFLICT \(.*|^Hunk #\d+ FAILED.*|^\d+ out of \d+ hunks? (?:FAILED|ignored).*/,
+      matches: ['1 out of 2 hunks FAILED -- saving rejects to file a.c.rej', "fatal: repository 'z' does not exist"],
       rejects: ['non-fatal: skipped'],
+    },
+    {
+      id: 'daemon',
+      role: 'error',
+      fallback: true,
+      pattern: /^(?:docker: )?Error response from daemon: (?<message>.+)/,
+      matches: ['docker: Error response from daemon: unknown runtime'],
+      rejects: ['Waiting for a response from the daemon'],
     },
     {
       id: 'timeout',
@@ -114,16 +145,18 @@ export const system: Toolchain = {
     {
       id: 'retrying',
       role: 'pardon',
-      pattern: /^(?:Warning: .*)?(?:[Rr]etrying|Will retry)(?: in \d|\.\.\.| \(\d)/,
-      matches: ['Retrying in 5 seconds'],
+      retries: true,
+      pattern:
+        /^(?:Warning: .*)?(?:[Rr]etrying|Will retry)(?: in \d|\.\.\.| \(\d)|^(?!.*[Ww]arning: ).*(?:[Ff]ailed|out of memory)\b.*\b(?:retrying|trying again)\b/,
+      matches: ['make failed, trying again', 'Retrying in 5 seconds'],
       rejects: ['Retrying is off'],
     },
     {
       id: 'download-bar',
       role: 'progress',
       pattern:
-        /^(?:remote: )?(?:Counting|Compressing|Receiving|Resolving|Enumerating|Updating|Checking out) (?:objects|deltas|files): |^Downloading \S|^\d+K [. ]{10}|\d(?:it\/s|s\/it)[\],]|^(?:inflating|extracting): /,
-      matches: ['Receiving objects:  42% (3/7)'],
+        /^(?:remote: )?(?:Counting|Compressing|Receiving|Resolving|Enumerating|Updating|Checking out) (?:objects|deltas|files): |^Downloading \S|^\d+K [. ]{10}|\d(?:it\/s|s\/it)[\],]|^(?:inflating|extracting): |^Epoch \d+\/\d+$|^\d+\/\d+ (?:\[[=>.]{9}|━)/,
+      matches: ['100/100 [==========] - 3s 30ms/step', 'Receiving objects:  42% (3/7)'],
       rejects: ['Receiving nothing'],
     },
   ],

@@ -1,11 +1,12 @@
 /** Writes up each suspect as a cause. */
-import type { Cause, Confidence, Consequence, Fact, LineRange } from '../../../shared/analysis.ts'
+import type { Cause, Confidence, Consequence, Fact, LineRange, Quote } from '../../../shared/analysis.ts'
 import type { Findings } from '../assembler.ts'
 import { attribute, summarize, tidy } from '../describe.ts'
 import { hintsFor } from '../hints/hints.ts'
 import { linesFrom, type Rereader } from '../rereader.ts'
 import { commandOf, complaintOf, noteOf, relatedWarnings, targetOf, userFrameOf } from './circumstances.ts'
 import { isConsequence, isSuspect, speaksFor, type RuledClue } from './failures.ts'
+import { lastWordsOf } from './last-words.ts'
 import { confidenceOf, reasonsFor } from './reasons.ts'
 import { isDecisive, type Suspect } from './suspects.ts'
 import { phasesAround, pointOf, streamsOf } from './whereabouts.ts'
@@ -21,7 +22,6 @@ export interface Setting {
 const CHAIN = { first: 5, last: 3 }
 const HINT_REACH = 12
 const LISTED_REPEATS = 5
-const LAST_WORDS_REACH = 6
 
 export function causesOf(suspects: Suspect[], clues: RuledClue[], setting: Setting): Cause[] {
   return suspects.map((suspect, rank) => {
@@ -52,13 +52,14 @@ function writeUp(
   const summary = complaint && !message.includes(complaint.text) ? tidy(`${message}: ${complaint.text}`) : message
   const evidence = linesFrom(line, Math.min(firstEndLine, line + HINT_REACH)).map((at) => log.content(at))
   const command = commandOf(clue, chain, target, log)
-  const { line: messageLine, text } = complaint ?? { line, text: log.captures(rule, line).message }
+  const { line: messageLine, text } =
+    complaint ?? (rule.heading ? headed(clue, log) : { line, text: log.captures(rule, line).message })
   return {
     line: messageLine,
     column: Math.max(0, log.shown(messageLine).lastIndexOf(text)),
     startLine,
-    firstEndLine,
-    endLine,
+    firstEndLine: Math.max(firstEndLine, messageLine),
+    endLine: Math.max(endLine, messageLine),
     count: clue.count + replays.reduce((sum, replay) => sum + replay.count, 0),
     repeats: [...clue.repeats, ...replays.map(rangeOf)].slice(0, LISTED_REPEATS),
     backtraces,
@@ -76,6 +77,11 @@ function writeUp(
     related: relatedWarnings(clue, target, findings, log),
     hints: hintsFor([summary, ...evidence].join('\n'), environment, command?.text),
   }
+}
+
+function headed({ line, firstEndLine }: RuledClue, log: Rereader): Quote {
+  const below = linesFrom(line + 1, firstEndLine).find((at) => log.content(at) !== '') ?? line
+  return { line: below, text: log.content(below) }
 }
 
 /** The reports from its own to the next cause's, and those that end the build. */
@@ -105,7 +111,9 @@ function chainOf({ clue, report, followers }: Suspect, suspects: Suspect[], clue
       !suspects.some((s) => s.clue === other)
     )
   })
-  const chain = [...new Set([...raised, ...reports])].sort((a, b) => a.line - b.line)
+  const chain = [...new Set([...raised, ...(report === clue ? [] : [report]), ...reports])].sort(
+    (a, b) => a.line - b.line,
+  )
   return chain.length > CHAIN.first + CHAIN.last ? [...chain.slice(0, CHAIN.first), ...chain.slice(-CHAIN.last)] : chain
 }
 
@@ -133,11 +141,8 @@ const rangeOf = ({ line, firstEndLine }: RuledClue): LineRange => ({ line, endLi
 
 /** Where no rule knows the failing tool, the last thing that it printed is a better guess than its exit status. */
 function withLastWords(cause: Cause, report: RuledClue, log: Rereader): Cause | undefined {
-  const { stream } = log.unwrapped(report.line)
-  const line = linesFrom(report.line - 1, Math.max(1, report.line - LAST_WORDS_REACH), -1).find(
-    (at) => /[A-Za-z]{2}/.test(log.content(at)) && log.unwrapped(at).stream === stream && log.roleOf(at) !== 'chatter',
-  )
-  if (line === undefined || report.rule.leads || log.roleOf(line) !== undefined) return undefined
+  const line = lastWordsOf(report, log)
+  if (line === undefined) return undefined
   return {
     ...cause,
     line,
@@ -151,7 +156,7 @@ function withLastWords(cause: Cause, report: RuledClue, log: Rereader): Cause | 
     rule: 'generic/last-words',
     summary: tidy(log.content(line)),
     reasons: [
-      `Line ${report.line} reports a failure, and no line before it reads as an error. This is the last thing that the step printed.`,
+      `Line ${report.line} reports a failure, and no line near it reads as an error. This is the last thing that the step printed.`,
     ],
     consequences: [consequenceOf(report, log), ...cause.consequences],
   }

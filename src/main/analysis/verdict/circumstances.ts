@@ -1,10 +1,11 @@
 /** What surrounds a cause: what was being built, by which command, and where in the user's code. */
 import type { LineRange, Quote } from '../../../shared/analysis.ts'
 import type { Findings } from '../assembler.ts'
-import { tidy } from '../describe.ts'
+import { summarize, tidy } from '../describe.ts'
 import { isProse } from '../diagnostic.ts'
 import { fileOf } from '../keys.ts'
 import { linesFrom, type Rereader } from '../rereader.ts'
+import type { Role } from '../rule.ts'
 import type { RuledClue } from './failures.ts'
 import { isOwnCode } from './own-code.ts'
 import { shortTarget } from './whereabouts.ts'
@@ -69,7 +70,14 @@ export function commandOf(
     (echoed ? { line: echoed, text: log.content(echoed).replace(/^(?:\++|\$) |^Running `|`$/g, '') } : undefined) ??
     reported ??
     innermost('command', clue, chain, log)
-  return command && { ...command, text: command.text.slice(0, LONGEST_COMMAND) }
+  return command && { ...command, text: asTyped(command.text.slice(0, LONGEST_COMMAND)) }
+}
+
+/** Python quotes a command as a list of strings, which no shell takes. */
+function asTyped(command: string): string {
+  if (!/^\['.*'\]$/.test(command)) return command
+  const words = command.slice(2, -2).split("', '")
+  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word}'`)).join(' ')
 }
 
 const NAMES_A_PLACE = /\.\w{1,5}(?:[:(]\d|", line \d|\(\+0x)|at line \d+ of /
@@ -104,7 +112,9 @@ export function noteOf({ line, firstEndLine }: RuledClue, log: Rereader): Quote 
 }
 
 /** The line of a failed test's report that says what went wrong: an assertion, or an exception. */
-export function complaintOf({ line, firstEndLine }: RuledClue, log: Rereader): Quote | undefined {
+export function complaintOf(clue: RuledClue, log: Rereader): Quote | undefined {
+  const { rule, line, firstEndLine } = clue
+  if (rule.outputBelow) return complaintInOutput(clue, log)
   for (const at of linesFrom(line + 1, Math.min(firstEndLine, line + MOST_LINES_READ))) {
     const content = log.content(at)
     const { rule, captures } = log.classify(content) ?? {}
@@ -114,6 +124,23 @@ export function complaintOf({ line, firstEndLine }: RuledClue, log: Rereader): Q
     return /\w/.test(text) ? { line: at, text } : { line: at + 1, text: log.content(at + 1) }
   }
   return undefined
+}
+
+/** The most telling line that a failed test printed. What it logged before a crash is seldom the reason. */
+function complaintInOutput({ rule: runner, line }: RuledClue, log: Rereader): Quote | undefined {
+  const below = linesFrom(line + 1, line + MOST_LINES_READ).map((at) => ({
+    at,
+    rule: log.classify(log.content(at))?.rule,
+  }))
+  const end = below.findIndex(({ rule }) => rule?.tool === runner.tool)
+  const output = below.slice(0, end < 0 ? undefined : end)
+  const roles: Role[] = runner.withoutBacktrace ? ['test', 'fatal'] : ['test', 'fatal', 'error', 'sign']
+  const [{ at, rule } = {}] = roles.flatMap((role) => {
+    const lines = output.filter(({ rule }) => rule?.role === role)
+    // Tests log errors that they expect, and stop at the one that they do not.
+    return role === 'test' ? lines : lines.reverse()
+  })
+  return at && rule ? { line: at, text: summarize(log, rule, [at], 1) } : undefined
 }
 
 /** Distinct warnings above the cause that name its target: in its own phase, and in the configuration before it. */
@@ -126,7 +153,7 @@ export function relatedWarnings(
   if (!target) return []
   const names = [baseName(target.text).replace(/\.(?:o|obj)$/, ''), /([^/]+)\.dir\//.exec(target.text)?.[1]]
   const naming = new RegExp(
-    `(?<![\\w.-])(?:${names.flatMap((name) => (name && name.length > 3 ? [escape(name)] : [])).join('|') || '(?!)'})(?![\\w-])`,
+    `(?<![\\w.-])(?:${names.flatMap((name) => (name && name.length > 3 ? [escape(name)] : [])).join('|') || '(?!)'})(?![\\w/\\\\-])`,
   )
   const warned = phases.filter(({ warnings, endLine }) => warnings > 0 && endLine < clue.line).slice(0, 3)
   const lines = new Set([

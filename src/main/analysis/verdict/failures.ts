@@ -10,7 +10,7 @@ export interface RuledClue extends Omit<Clue, 'rule'> {
   job: string
 }
 
-export type Checkpoint = { sort: 'checkpoint'; job: string }
+export type Checkpoint = { sort: 'checkpoint'; job: string; line: number }
 
 /** What stood unanswered when a step or the job failed, or when the log ended. */
 export interface Failure {
@@ -29,6 +29,9 @@ export interface Course {
 
 /** A pardon covers what stands within this many ordinary lines above it. */
 const PARDON_REACH = 6
+const RETRY_REACH = 10
+/** In lines: Nix quotes up to 25, under a heading of its own. */
+const LONGEST_EXCERPT = 30
 
 export const isSuspect = ({ rule }: RuledClue): boolean => isErrorRole(rule.role)
 export const isConsequence = ({ rule }: RuledClue): boolean => rule.role === 'consequence'
@@ -50,11 +53,15 @@ export function courseOf(events: readonly (RuledClue | Checkpoint)[]): Course {
     return settled
   }
 
-  for (const event of events) {
+  for (const event of withoutLastRetries(events)) {
     if (!('rule' in event)) {
       settle(event.job)
       success = undefined
-      if (event.job === unfolding?.declaredBy?.job) unfolding = undefined
+      const report = unfolding?.declaredBy
+      if (!unfolding || event.job !== report?.job) continue
+      // A phase that begins inside the quoted end of a failed job is that job's own.
+      if (event.line - report.line <= LONGEST_EXCERPT) unfolding.clues.length = unfolding.clues.indexOf(report) + 1
+      else unfolding = undefined
     } else if (isConsequence(event) && endsStep(event)) {
       const failure = { clues: [...settle(event.job), event], declaredBy: event }
       failures.push(failure)
@@ -71,6 +78,16 @@ export function courseOf(events: readonly (RuledClue | Checkpoint)[]): Course {
     }
   }
   return { failures, rest: { clues: pending }, success }
+}
+
+/** Some scripts say "retrying" after their last attempt too. */
+function withoutLastRetries(events: readonly (RuledClue | Checkpoint)[]): (RuledClue | Checkpoint)[] {
+  const reports = events.filter((event) => 'rule' in event).filter(isConsequence)
+  const isReported = ({ line, position, jobsBefore }: RuledClue): boolean =>
+    reports.some(
+      (report) => report.line > line && report.position - position <= RETRY_REACH && report.jobsBefore <= jobsBefore,
+    )
+  return events.filter((event) => !('rule' in event && event.rule.retries && isReported(event)))
 }
 
 /** A tool that merely goes on excuses no failed test, and nothing that was already reported. */

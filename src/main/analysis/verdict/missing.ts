@@ -19,7 +19,8 @@ export function missingEvidence(
   for (const report of clues.filter(isConsequence)) {
     const { withoutDetail, excerpts } = report.rule
     const onlyAnExcerpt = excerpts && report.line < clue.line
-    if (!withoutDetail || !(isVague || onlyAnExcerpt)) continue
+    const isUnexplained = isVague && (report === clue || !(isConsequence(clue) && clue.rule.telling))
+    if (!withoutDetail || !(isUnexplained || onlyAnExcerpt)) continue
     return [...missing, fillTemplate(withoutDetail, log.captures(report.rule, report.line))]
   }
   if (isVague && !(isConsequence(clue) && clue.rule.telling))

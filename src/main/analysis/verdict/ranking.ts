@@ -3,15 +3,15 @@ import { fileOf, normalPlace } from '../keys.ts'
 import type { Rereader } from '../rereader.ts'
 import { isConsequence, sinceLastSuccess, type Course, type Failure, type RuledClue } from './failures.ts'
 import { isOwnCode } from './own-code.ts'
-import { isDecisive, suspectsAmong, type Suspect } from './suspects.ts'
+import { isDecisive, suspectsAmong, wasPassed, type Suspect } from './suspects.ts'
 
 const MOST_CAUSES = 20
 
 /** With no report of a failure, an error counts only this many ordinary lines from the end of the log. */
-const LAST_WORDS = { fatal: 80, test: Infinity, traced: 40, error: 10, sign: 2, signal: 40 }
+const LAST_WORDS = { fatal: 150, traced: 100, error: 10, sign: 2, signal: 40 }
 /** An error that builds often survive is believed this near to a report. */
 const NEAR = 12
-const OUTLIVED = 150
+const OUTLIVED = { error: 150, probe: 30 }
 
 export const isSolid = ({ clue, distance }: Suspect): boolean =>
   isDecisive(clue) ||
@@ -30,10 +30,9 @@ export function rankSuspects(course: Course, all: RuledClue[], endPosition: numb
   const [earliest] = suspects
   if (!earliest) return []
   // An exception after a failure is its echo, but a compiler error is not.
-  const holds = isSolid(earliest) && !isOutlived(earliest, all) && !isExplainedBy(earliest, suspects[1])
-  const first = holds
-    ? earliest
-    : (suspects.find((suspect) => suspect !== earliest && overtakes(suspect, earliest)) ?? earliest)
+  const holds = isSolid(earliest) && !isOutlived(earliest, all)
+  const rival = holds ? undefined : suspects.find((suspect) => suspect !== earliest && overtakes(suspect, earliest))
+  const first = (isExplainedBy(earliest, suspects[1]) ? suspects[1] : rival) ?? earliest
   const independent = suspects.filter((suspect) => suspect !== first && isIndependent(suspect, first))
   const leaders = [first, ...independent]
   return withoutReplays([
@@ -52,11 +51,12 @@ function suspectsOfDeclared({ clues, declaredBy }: Failure, all: RuledClue[]): S
 function suspectsOfUndeclared({ clues }: Failure, endPosition: number): Suspect[] {
   const open = sinceLastSuccess(clues)
   const suspects = suspectsAmong(open, endPosition)
-  // Scripts kill their helpers, and tests crash on purpose.
-  const counts = (clue: RuledClue): boolean =>
-    clue.rule.withoutBacktrace === undefined || endPosition - clue.position <= LAST_WORDS.signal
+  // Scripts kill their helpers and probe for libraries, and tests crash on purpose.
+  const counts = ({ rule, position }: RuledClue): boolean =>
+    endPosition - position <=
+    (rule.withoutBacktrace ? LAST_WORDS.signal : rule.unconfirmed ? LAST_WORDS.fatal : Infinity)
   if (!open.filter(isConsequence).some(counts))
-    return suspects.filter((suspect) => !suspect.report && isLastWord(suspect))
+    return suspects.filter(({ report }) => !report || !isConsequence(report)).filter(isLastWord)
   // A parallel job's success may stand between a failure and the last report of it.
   const wider = suspects.some(isSolid) ? [] : suspectsAmong(clues, endPosition)
   return wider.some(isSolid) ? wider : suspects
@@ -64,35 +64,38 @@ function suspectsOfUndeclared({ clues }: Failure, endPosition: number): Suspect[
 
 function isLastWord({ clue, distance }: Suspect): boolean {
   const { role, telling } = clue.rule
-  if (role === 'sign') return telling === true && distance <= LAST_WORDS.sign
-  if (role === 'error') return distance <= (clue.hasFrames ? LAST_WORDS.traced : LAST_WORDS.error)
-  return (role === 'fatal' || role === 'test') && distance <= LAST_WORDS[role]
+  if (role === 'test') return true
+  if (role === 'fatal' || clue.hasFrames)
+    return !wasPassed(clue) && distance <= LAST_WORDS[role === 'fatal' ? role : 'traced']
+  if (clue.jobsAfter > 0) return false
+  return role === 'error' ? distance <= LAST_WORDS.error : telling === true && distance <= LAST_WORDS.sign
 }
 
 /** A vague first report gives way to a specific error in the same failure. */
 function overtakes(suspect: Suspect, earliest: Suspect): boolean {
-  const { leads, fallback, telling } = earliest.report?.rule ?? {}
+  const { leads, fallback, telling, unconfirmed } = earliest.report?.rule ?? {}
   if (isDecisive(suspect.clue)) return true
   const isSpecific =
     suspect.clue.rule.role === 'error' && !suspect.clue.rule.fallback && suspect.report?.rule.scope === 'step'
-  return isSolid(suspect) && (isSpecific || leads === true || fallback === true || telling === true)
+  return isSolid(suspect) && (isSpecific || (leads ?? fallback ?? telling ?? unconfirmed ?? false))
 }
 
-/** `Killed`, and then the kernel or the scheduler saying why. */
+/** `Killed`, and then the kernel or the scheduler saying why; or an abort that overtook its own message. */
 function isExplainedBy({ clue }: Suspect, next: Suspect | undefined): boolean {
-  return (
-    isConsequence(clue) && next !== undefined && isDecisive(next.clue) && next.clue.position - clue.position <= NEAR
-  )
+  if (!isConsequence(clue) || !next || next.clue.position - clue.position > NEAR) return false
+  return isDecisive(next.clue) || (clue.rule.symptom === true && next.clue.rule.role === 'error')
 }
 
-/** The build went on for long after a signal, or an error that it may survive, with no further report. */
+/** The build went on for long after a signal, a probe, or an error that it may survive, with no further report. */
 function isOutlived({ clue, report }: Suspect, all: RuledClue[]): boolean {
-  if (!report || isDecisive(clue) || report.rule.scope || report.rule.leads) return false
+  if (!report || report.rule.scope || report.rule.leads) return false
+  if (isDecisive(clue) && !report.rule.unconfirmed) return false
   const next = all.find((other) => other.line > report.line && isConsequence(other))
-  return next !== undefined && next.position - report.position > OUTLIVED
+  return next !== undefined && next.position - report.position > OUTLIVED[report.rule.unconfirmed ? 'probe' : 'error']
 }
 
 function isIndependent(suspect: Suspect, first: Suspect): boolean {
+  if (suspect.clue.rule.symptom) return false
   if (isDecisive(suspect.clue)) return true
   const ownStep = suspect.report?.rule.scope === 'step' || suspect.report?.rule.leads === true
   return (

@@ -3,7 +3,7 @@ import type { Confidence } from '../../../shared/analysis.ts'
 import { attribute } from '../describe.ts'
 import type { Setting } from './causes.ts'
 import { isConsequence, type RuledClue } from './failures.ts'
-import type { Suspect } from './suspects.ts'
+import { wasPassed, type Suspect } from './suspects.ts'
 
 /** In ordinary lines between an error and the report of the failure. */
 const BESIDE = 3
@@ -14,7 +14,8 @@ export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
   const { role, telling, fallback } = clue.rule
   // A step's exit status vouches only for what stands beside it; a tool's own report, for more.
   const byItsTool = report !== undefined && report.rule.scope === undefined
-  if (role === 'fatal') return distance <= (byItsTool ? NEAR : CLOSE) && !fallback ? 'high' : 'medium'
+  if (role === 'fatal')
+    return distance <= (byItsTool ? NEAR : CLOSE) && !fallback && !wasPassed(clue, report) ? 'high' : 'medium'
   if (role === 'test') return byItsTool || distance <= CLOSE ? 'high' : 'medium'
   if (role === 'error')
     return distance > NEAR ? 'low' : distance <= BESIDE && (!fallback || clue.hasFrames) && report ? 'high' : 'medium'

@@ -25,8 +25,19 @@ const LONGEST_ACCOUNT = 600
 /** Errors with no more ordinary lines than this between them are one cluster, whose first is the suspect. */
 const CLUSTER_GAP: Record<ErrorRole, number> = { fatal: 30, test: Infinity, error: 1, sign: 2 }
 
+/** A failed job is reported at once, so an error that this many later jobs have passed was probably survived. */
+const PASSING_JOBS = 3
+
+/** How far above a symptom its cause may stand. */
+const SYMPTOM_REACH = { traced: 100, fatal: 60, test: 0, error: 12, sign: 3 }
+
 const roleOf = ({ rule }: RuledClue): ErrorRole => rule.role as ErrorRole
 export const isDecisive = ({ rule }: RuledClue): boolean => rule.role === 'fatal' || rule.role === 'test'
+
+/** Whether the build went on between an error and a later line, or the end of the log. */
+export function wasPassed(error: RuledClue, later?: RuledClue): boolean {
+  return error.jobsAfter - (later?.stream === error.stream ? later.jobsAfter : 0) >= PASSING_JOBS
+}
 
 interface Candidate {
   clue: RuledClue
@@ -47,11 +58,30 @@ export function suspectsAmong(clues: readonly RuledClue[], endPosition: number):
     const account = clue.rule.leads ? accountBelow(clues, at) : []
     const suspect = suspectFor(clue, unclaimed.filter(shares), account.filter(isSuspect))
     unclaimed = unclaimed.filter((other) => !shares(other))
+    if (suspect.clue === clue && clue.rule.leads) suspect.clue = signalBelow(clues, at) ?? clue
     if (account.includes(suspect.clue) && account.every(shares)) claimedUpTo = at + account.length
-    suspects.push(suspect)
+    suspects.push(behindSymptom(suspect, clues))
   })
-  const last = best(unclaimed.map((clue) => candidate(clue, endPosition - clue.lastPosition)))
-  return last ? [...suspects, { ...clusterOf(last.clue, unclaimed), distance: last.distance }] : suspects
+  const last = best(unclaimed.map((clue) => candidate(clue, endPosition - clue.lastPosition, wasPassed(clue))))
+  if (!last) return suspects
+  return [...suspects, behindSymptom({ ...clusterOf(last.clue, unclaimed), distance: last.distance }, clues)]
+}
+
+/** The error that led to a symptom, in whichever job: one rank's exception is the others' time-out. */
+function behindSymptom(suspect: Suspect, clues: readonly RuledClue[]): Suspect {
+  const symptom = suspect.clue
+  if (!symptom.rule.symptom) return suspect
+  const above = clues.filter((clue) => clue.line < symptom.line && isSuspect(clue) && !clue.rule.symptom)
+  const chosen = best(
+    above.flatMap((clue) => {
+      const distance = symptom.position - clue.lastPosition
+      const isNear = distance <= SYMPTOM_REACH[clue.hasFrames ? 'traced' : roleOf(clue)]
+      const isWorthMore = roleOf(clue) !== 'sign' || symptom.rule.deliberate
+      return isNear && isWorthMore && !wasPassed(clue, symptom) ? [candidate(clue, distance)] : []
+    }),
+  )
+  if (!chosen) return suspect
+  return { ...clusterOf(chosen.clue, above), report: suspect.report ?? symptom, distance: chosen.distance }
 }
 
 /** What follows a leading report, up to the next report that is not also an introduction. */
@@ -71,10 +101,17 @@ function accountBelow(clues: readonly RuledClue[], at: number): RuledClue[] {
   return account
 }
 
+/** A job that was killed prints nothing under its heading but the shell's word for it. */
+function signalBelow(clues: readonly RuledClue[], at: number): RuledClue | undefined {
+  const next = clues.slice(at + 1).find(isConsequence)
+  return next?.rule.withoutBacktrace && next.stream === clues[at]?.stream ? next : undefined
+}
+
 function suspectFor(report: RuledClue, above: RuledClue[], below: RuledClue[]): Suspect {
-  const penalty = report.rule.leads ? WRONG_SIDE : 0
+  const { leads, excerpts } = report.rule
+  const penalty = leads && !(excerpts && below.length === 0) ? WRONG_SIDE : 0
   const chosen = best([
-    ...above.map((clue) => candidate(clue, report.position - clue.lastPosition, roleOf(clue) === 'test' ? 0 : penalty)),
+    ...above.map((clue) => candidate(clue, report.position - clue.lastPosition, wasPassed(clue, report), penalty)),
     // The whole account belongs to the report, so distance only breaks ties.
     ...below.map((clue) => candidate(clue, Math.min(2, (clue.position - report.position) / LONGEST_ACCOUNT))),
   ])
@@ -83,10 +120,12 @@ function suspectFor(report: RuledClue, above: RuledClue[], below: RuledClue[]): 
   return { ...clusterOf(chosen.clue, below.includes(chosen.clue) ? below : above), report, distance: chosen.distance }
 }
 
-function candidate(clue: RuledClue, distance: number, penalty = 0): Candidate {
+function candidate(clue: RuledClue, distance: number, passed = false, penalty = 0): Candidate {
+  const role = roleOf(clue)
   // A test run reports at its end, however long ago a test failed.
-  const fading = roleOf(clue) === 'test' ? 0 : FADING * Math.log2(1 + Math.max(0, distance) / 2)
-  return { clue, distance, worth: WORTH[roleOf(clue)] - fading - penalty }
+  if (role === 'test') return { clue, distance, worth: WORTH.test }
+  const fading = FADING * Math.log2(1 + Math.max(0, distance) / 2)
+  return { clue, distance, worth: WORTH[role === 'fatal' && passed ? 'error' : role] - fading - penalty }
 }
 
 function best(candidates: Candidate[]): Candidate | undefined {
@@ -100,6 +139,7 @@ function clusterOf(member: RuledClue, errors: readonly RuledClue[]): Pick<Suspec
   )
   let first = member
   for (const earlier of peers.slice(0, peers.indexOf(member)).reverse()) {
+    if (roleOf(earlier) === 'fatal' && earlier.rule.tool !== first.rule.tool && wasPassed(earlier, first)) continue
     if (first.position - earlier.lastPosition <= CLUSTER_GAP[roleOf(earlier)]) first = earlier
   }
   return { clue: first, followers: peers.slice(peers.indexOf(first) + 1) }

@@ -29,7 +29,62 @@ describe('outcome', () => {
   })
 })
 
+describe('a log that reports nothing', () => {
+  const PROBE = 'probe.c:1:10: fatal error: nvml.h: No such file or directory'
+  const JOBS = ['a', 'b', 'c'].map((name) => `gcc -c ${name}.c`)
+
+  test('failed if it ends on an error, but not if the build went on', () => {
+    expect(analyse(log(...JOBS, PROBE)).verdict.outcome).toBe('failed')
+    expect(analyse(log(PROBE, ...JOBS)).verdict.outcome).toBe('unknown')
+  })
+
+  test('did not fail of an exception that Python ignored', () => {
+    const traceback = ['Traceback (most recent call last):', '  File "a.py", line 3, in __del__', 'KeyError: 3']
+    expect(analyse(log(...traceback)).verdict.outcome).toBe('failed')
+    expect(analyse(log('Exception ignored in: <function f>', ...traceback)).verdict.outcome).toBe('unknown')
+  })
+})
+
 describe('causes', () => {
+  test("one rank's exception is the cause of the others' time-out", () => {
+    const timeout = '[rank0]:[E a.cpp:5] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=4)'
+    const exception = ['Traceback (most recent call last):', '  File "a.py", line 3, in f', 'KeyError: 3']
+    expect(firstCause(timeout).line).toBe(1)
+    expect(firstCause(log(...exception.map((line) => `[rank1]: ${line}`), timeout))).toMatchObject({
+      line: 3,
+      consequences: [{ line: 4 }],
+    })
+  })
+
+  test("a phase that begins inside Nix's excerpt does not end it", () => {
+    const excerpt = ['probe.c:1:1: error: no', 'Running phase: buildPhase', 'a.c:1:1: error: no']
+    const report = "error: builder for '/nix/store/a1-z.drv' failed with exit code 2;"
+    expect(firstCause(log(report, ...excerpt.map((line) => `       > ${line}`))).line).toBe(4)
+  })
+
+  test('an abort gives way to what the program said before it', () => {
+    expect(firstCause(log('mesh: cannot open wing.obj', 'Aborted (core dumped)')).line).toBe(1)
+    expect(firstCause(log('mesh: 12 faces', 'Aborted (core dumped)')).line).toBe(2)
+  })
+
+  test('an error that every retry repeats is still the cause', () => {
+    const attempt = ['a.c:1:1: error: no', 'build failed, retrying']
+    expect(firstCause(log(...attempt, ...attempt, '##[error]Process completed with exit code 1.')).line).toBe(1)
+  })
+
+  test("a killed job keeps ninja's target and command", () => {
+    expect(firstCause(log('FAILED: blur.o', 'nvcc -c blur.cu', 'Killed'))).toMatchObject({
+      line: 3,
+      target: { text: 'blur.o' },
+      command: { text: 'nvcc -c blur.cu' },
+    })
+  })
+
+  test('a command that Python lists is given as a shell takes it', () => {
+    const report = "subprocess.CalledProcessError: Command '['cc', '-DN=a b']' returned non-zero exit status 1."
+    expect(firstCause(log('a.c:1:1: error: no', report)).command.text).toBe("cc '-DN=a b'")
+  })
+
   test('undefined references are one cause, with its chain and target', () => {
     const cause = firstCause(
       log(

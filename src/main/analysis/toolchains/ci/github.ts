@@ -9,7 +9,7 @@ export const github: Toolchain = {
       role: 'consequence',
       scope: 'step',
       pattern:
-        /^(?:##\[error\]|Error: )(?:Process completed with exit code|The process '.*' failed with exit code|(?:Bash|Cmd\.exe|PowerShell) exited with code|Docker build failed)/,
+        /^(?:##\[error\]|Error: )(?:Process completed with exit code|The process '.*' failed with exit code|(?:Bash|Cmd\.exe|PowerShell) exited with code|Docker build failed|\w+ exited with code [1-9])/,
       matches: ['##[error]Process completed with exit code 2.'],
       rejects: ['Process completed.'],
     },

@@ -16,8 +16,11 @@ export const nix: Toolchain = {
       id: 'noise',
       role: 'ignore',
       pattern:
-        /pop_var_context: head of shell_variables|^auto-patchelf: 0 dependencies could not|^patchelf: (?:cannot find section|wrong ELF type|not an ELF)/,
-      matches: ['setup: line 144: pop_var_context: head of shell_variables not a function context'],
+        /pop_var_context: head of shell_variables|^auto-patchelf: 0 dependencies could not|^patchelf: (?:cannot find section|wrong ELF type|not an ELF)|^For full logs, run|^[Ll]ast \d+ log lines:|^nix log \/nix\/store/,
+      matches: [
+        'For full logs, run:',
+        'setup: line 144: pop_var_context: head of shell_variables not a function context',
+      ],
       rejects: ['auto-patchelf: 2 dependencies could not be satisfied'],
     },
     {
@@ -43,6 +46,14 @@ export const nix: Toolchain = {
         /^error: (?:\d+ dependencies of derivation|build of '|Build failed due to failed dependency|some builds failed)|^cannot build derivation '/,
       matches: ["error: 1 dependencies of derivation '/nix/store/b-y.drv' failed to build"],
       rejects: ['these 2 derivations will be built:'],
+    },
+    {
+      id: 'trace',
+      role: 'consequence',
+      leads: true,
+      pattern: /^error:$/,
+      matches: ['error:'],
+      rejects: ['error: none'],
     },
     {
       id: 'error',
@@ -96,6 +107,15 @@ export const nix: Toolchain = {
       pattern: /^(?<name>[a-z]\w*Phase)$/,
       matches: ['installCheckPhase'],
       rejects: ['Phase'],
+    },
+    {
+      // Copying from a web viewer glues each phase's lines together, with the next phase's name at their end.
+      id: 'pasted-phase',
+      level: 'phase',
+      edge: 'next',
+      pattern: /^\d+\S.*\S(?<name>(?:patch|configure|build|check|install|fixup|installCheck)Phase)$/,
+      matches: ['20no configure script, doing nothinginstallPhase'],
+      rejects: ['20 lines in installPhase'],
     },
     {
       id: 'old-phase',

@@ -35,7 +35,7 @@ export const cuda: Toolchain = {
       id: 'runtime-error',
       role: 'fatal',
       pattern:
-        /^(?![WI]\d{4} |\[[WI]|warn|WARN|.*Warning: ).*?(?<message>\b(?:(?:CUDA|Cuda|cuda|cuDNN|CUDNN|cuBLAS|CUBLAS|cuFFT|cusolver) (?:[Rr]untime |[Dd]river |API )?(?:[Ee]rror|ERROR|[Ff]ailure|call failed)(?::| at | in | \(?\d+| '| #)|Cuda failure \S+:\d|Triton Error \[|GPUassert: |call to cu\w+ returned error |libomptarget fatal error)(?! ?(?:no error|0\b|cudaSuccess)).*)/,
+        /^(?![WI]\d{4} |\[[WI]|warn|WARN|.*Warning: ).*?(?<message>\b(?:(?:CUDA|Cuda|cuda|cuDNN|CUDNN|cuBLAS|CUBLAS|cuFFT|cusolver) (?:[Rr]untime |[Dd]river |API )?(?:[Ee]rror|ERROR|[Ff]ailure|call failed)(?::| at | in | \(?\d+| '| #)|Cuda (?:failure|error) \S+:\d|Triton Error \[|GPUassert: |call to cu\w+ returned error |libomptarget fatal error)(?! ?(?:no error|0\b|cudaSuccess)).*)/,
       withoutBacktrace: 'Kernel errors surface late: run with CUDA_LAUNCH_BLOCKING=1 to see the call that failed.',
       matches: [
         'RuntimeError: CUDA error: an illegal memory access was encountered',
@@ -55,30 +55,39 @@ export const cuda: Toolchain = {
       id: 'status',
       role: 'error',
       pattern:
-        /\b(?<![=-]> )(?!\w+ [=-]> )(?:CUDA_ERROR_[A-Z_]+|CU(?:DNN|BLAS|SPARSE|SOLVER)_STATUS_(?!SUCCESS)[A-Z_]+|cudaError[A-Z]\w+(?![\w(]))(?<!:\d+: warning.*)|no kernel image is available|driver version is insufficient for CUDA|no CUDA-capable device is detected|Driver\/library version mismatch|NVIDIA-SMI has failed|an illegal memory access was encountered|could not select device driver/,
+        /\b(?<![=-]> )(?!\w+ [=-]> )(?:CUDA_ERROR_[A-Z_]+|CU(?:DNN|BLAS|SPARSE|SOLVER)_STATUS_(?!SUCCESS)[A-Z_]+|cudaError[A-Z]\w+(?![\w(]))(?<!:\d+: warning.*)|no kernel image is available|driver version is insufficient for CUDA|no CUDA-capable device is detected|Driver\/library version mismatch|NVIDIA-SMI has failed|an illegal memory access was encountered|could not select device driver|\b(?:cuda|hip|cublas|cudnn)[A-Z]\w+(?:\(.*\))? (?:failed|returned (?:error|[1-9]))/,
       fallback: true,
-      matches: ['cuInit returned CUDA_ERROR_NO_DEVICE', 'Failed to initialize NVML: Driver/library version mismatch'],
+      matches: [
+        'cudaGetDeviceCount returned 802',
+        'cuInit returned CUDA_ERROR_NO_DEVICE',
+        'Failed to initialize NVML: Driver/library version mismatch',
+      ],
       rejects: ['status CUBLAS_STATUS_SUCCESS', 'cudaError_t status;'],
     },
     {
       id: 'memcheck',
       role: 'fatal',
       body: 'paragraph',
-      pattern: /^========= (?<message>Invalid __\w+__ (?:read|write).*|Program hit .*|Error: .*|Uninitialized __.*)/,
-      matches: ['========= Invalid __global__ write of size 4 bytes'],
+      pattern:
+        /^========= (?<message>Invalid __\w+__ (?:read|write).*|Program hit .*|Error: .*|Uninitialized __.*)|^CUDA Exception: .+/,
+      matches: ['CUDA Exception: Warp Illegal Address', '========= Invalid __global__ write of size 4 bytes'],
       rejects: ['========= COMPUTE-SANITIZER'],
     },
     {
       id: 'library',
       role: 'error',
       pattern:
-        /^(?:Could not (?:load library|locate)|Unable to load any of) \{?(?:lib)?(?:cu|nv|zlibwapi).*|^Could not find any \S+ (?:matching version|in any subdirectory).*|^Inconsistent CUDA toolkit path.*|nvidia-container-cli: .*error: .+/,
-      matches: ['Could not load library libcudnn_graph.so.9.'],
+        /^(?:Could not (?:load library|locate)|Unable to load any of) \{?(?:lib)?(?:cu|nv|zlibwapi).*|^Could not find any \S+ (?:matching version|in any subdirectory).*|^Inconsistent CUDA toolkit path.*|nvidia-container-cli: .*error: .+|(?<message>Loaded runtime CuDNN library: .*)|libdevice not found at .*/,
+      matches: [
+        'E cuda_dnn.cc:407] Loaded runtime CuDNN library: 8.5.0 but source was compiled with: 8.6.0.',
+        'Could not load library libcudnn_graph.so.9.',
+      ],
       rejects: ['Could not locate the cache'],
     },
     {
       id: 'tensorrt',
       role: 'error',
+      oneCause: true,
       pattern: /(?:\[TRT\] \[E\]|\[E\] \[TRT\]) (?<message>.+)/,
       matches: ['[03/01/2025-10:00:00] [TRT] [E] 4: Error Code 4: Internal Error'],
       rejects: ['[TRT] [W] TF32 is off'],

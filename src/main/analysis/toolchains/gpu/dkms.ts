@@ -21,8 +21,16 @@ export const dkms: Toolchain = {
       rejects: ['WARNING: modpost: missing MODULE_LICENSE()'],
     },
     {
+      id: 'apport',
+      role: 'ignore',
+      pattern: /^ERROR(?: \(dkms apport\)|: Cannot create report)/,
+      matches: ['ERROR (dkms apport): kernel package linux-headers-6.8.0 is not supported'],
+      rejects: ['ERROR: Cannot create the module'],
+    },
+    {
       id: 'build-failed',
       role: 'consequence',
+      telling: true,
       pattern:
         /^Error! (?:Bad return status for module build|One or more modules failed)|^ERROR: (?:Installation has failed|An error occurred while performing the step|The nvidia\S* kernel module was not created|Failed to run `\S*dkms)/,
       withoutDetail: "The compiler's errors are in the module's make.log, or in /var/log/nvidia-installer.log.",
@@ -33,16 +41,16 @@ export const dkms: Toolchain = {
       id: 'refused',
       role: 'fatal',
       pattern:
-        /^(?:Error! |ERROR: )(?<message>Your kernel headers.*|Unable to (?:load|find) the (?:kernel|'nvidia|development tool).*|The Nouveau kernel driver.*|You appear to be running an X server.*|An NVIDIA kernel module .* already.*|The CC version check failed.*)/,
-      matches: ['ERROR: Unable to load the kernel module nvidia.ko.'],
+        /^(?:Error! |ERROR: )(?<message>Your kernel headers.*|Unable to (?:load|find) the (?:kernel|'nvidia|development tool).*|The Nouveau kernel driver.*|You appear to be running an X server.*|An NVIDIA kernel module .* already.*|The CC version check failed.*)|^\*\*\* Failed CC (?:version|sanity) check.*|: error: objtool: .*/,
+      matches: ['*** Failed CC version check. Bailing out! ***', 'ERROR: Unable to load the kernel module nvidia.ko.'],
       rejects: ['Loading the kernel module'],
     },
     {
       id: 'installed',
       role: 'success',
       scope: 'tool',
-      pattern: /^DKMS: (?:install|build) completed|Installation of the NVIDIA .* is now complete/,
-      matches: ['DKMS: install completed.'],
+      pattern: /^DKMS: (?:install|build) completed|Installation of the NVIDIA .* is now complete|^depmod\.{3,}$/,
+      matches: ['depmod...', 'DKMS: install completed.'],
       rejects: ['DKMS make.log for m-1.0'],
     },
   ],

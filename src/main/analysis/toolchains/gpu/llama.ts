@@ -6,7 +6,8 @@ export const llama: Toolchain = {
   rules: [
     {
       id: 'assert',
-      role: 'error',
+      role: 'fatal',
+      symptom: true,
       pattern: /GGML_(?:ASSERT|ABORT)[(:].*|^\S+\.(?:c|cpp|cu):\d+: (?:fatal|CUDA|ROCm) error$/,
       matches: ['ggml.c:5012: GGML_ASSERT(a->ne[0] == b->ne[0]) failed'],
       rejects: ['-DGGML_CUDA=ON'],
@@ -15,7 +16,7 @@ export const llama: Toolchain = {
       id: 'load-error',
       role: 'error',
       pattern:
-        /^(?:llama|ggml|gguf|whisper)_\w+: (?<message>(?:error |failed to |invalid |Device memory allocation .* failed).+)/,
+        /^(?:llama|ggml|gguf|whisper)_\w+: (?<message>(?:error |failed to (?!.*(?:pinned memory|mlock))|invalid |Device memory allocation .* failed).+)/,
       matches: ["llama_model_load: error loading model: unknown model architecture: 'x'"],
       rejects: ['llama_model_loader: loaded meta data'],
     },
@@ -26,6 +27,13 @@ export const llama: Toolchain = {
         /^(?:main|srv +\w+|common_init_from_params): (?:error: )?(?:unable|failed) to (?:load model|create context)|^main: exiting due to /,
       matches: ['main: error: unable to load model'],
       rejects: ['main: loading model'],
+    },
+    {
+      id: 'timings',
+      role: 'success',
+      pattern: /^(?:llama|whisper)_(?:print_timings|perf_context_print): +total time/,
+      matches: ['llama_perf_context_print:       total time =  3000.00 ms'],
+      rejects: ['llama_print_timings:        load time = 9 ms'],
     },
     {
       id: 'metadata',

@@ -11,6 +11,13 @@ export const nccl: Toolchain = {
       rejects: ['NCCL_DEBUG=INFO'],
     },
     {
+      id: 'no-infiniband',
+      role: 'sign',
+      pattern: / NCCL WARN (?:Failed to open libibverbs|NET\/IB : No device found|NET\/OFI Only EFA)/,
+      matches: ['n1:7:9 [0] misc/ibvwrap.cc:63 NCCL WARN Failed to open libibverbs.so[.1]'],
+      rejects: ['n1:7:9 [0] NCCL WARN Failed to open the socket'],
+    },
+    {
       id: 'warn',
       role: 'error',
       pattern: / NCCL WARN (?<message>.+)/,
@@ -18,9 +25,19 @@ export const nccl: Toolchain = {
       rejects: ['NCCL_DEBUG=WARN'],
     },
     {
+      id: 'peer-lost',
+      role: 'error',
+      symptom: true,
+      pattern:
+        /(?:Error|Exception): .*(?:gloo.*Connection (?:closed|reset) by peer|remote process exited or there was a network error)/,
+      matches: ['RuntimeError: [../third_party/gloo/gloo/transport/tcp/pair.cc:534] Connection closed by peer'],
+      rejects: ['OSError: Connection reset by peer'],
+    },
+    {
       id: 'timeout',
       role: 'fatal',
       oneCause: true,
+      symptom: true,
       pattern: /(?<message>Watchdog caught collective operation timeout.*)/,
       matches: [
         '[E ProcessGroupNCCL.cpp:563] [Rank 1] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=4)',

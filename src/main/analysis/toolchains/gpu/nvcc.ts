@@ -51,6 +51,7 @@ export const nvcc: Toolchain = {
     {
       id: 'error-count',
       role: 'consequence',
+      unconfirmed: true,
       pattern: /^\d+ (?:catastrophic )?errors? detected in (?:the|this) compilation|^Error limit reached/,
       matches: ['2 errors detected in the compilation of "a.cu".'],
       rejects: ['no errors detected'],
@@ -89,9 +90,18 @@ export const nvcc: Toolchain = {
       rejects: ['nvlink is enabled'],
     },
     {
+      id: 'host-compiler-failed',
+      role: 'fatal',
+      symptom: true,
+      pattern: /^nvcc fatal +: (?<message>Failed to preprocess host compiler properties.*)/,
+      matches: ['nvcc fatal   : Failed to preprocess host compiler properties.'],
+      rejects: ['nvcc fatal   : Failed to open a.cu'],
+    },
+    {
       id: 'fatal',
       role: 'fatal',
-      pattern: /\b(?:nvcc|cicc|fatbinary|cudafe\+\+|nvrtc)(?:\.exe)?:? (?:fatal|error) *: (?<message>.+)/,
+      pattern:
+        /\b(?:nvcc|cicc|fatbinary|cudafe\+\+|nvrtc)(?:\.exe)?:? (?:fatal|error) *: (?<message>.+?)(?: \[[^\]]+proj\])?$/,
       matches: [
         "nvcc fatal   : Unsupported gpu architecture 'compute_35'",
         "nvcc error   : 'cicc' died due to signal 9 (Kill signal)",

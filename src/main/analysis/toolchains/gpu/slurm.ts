@@ -18,6 +18,7 @@ export const slurm: Toolchain = {
       id: 'task-failed',
       role: 'consequence',
       telling: true,
+      symptom: true,
       pattern:
         /^(?<tool>srun): error: \S+ tasks? [\d,-]+: (?<message>.+)|error: \*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED|^srun: Job step aborted/,
       matches: ['srun: error: n1: task 0: Exited with exit code 1'],

@@ -15,6 +15,7 @@ export const torch: Toolchain = {
       id: 'rank-failed',
       role: 'consequence',
       telling: true,
+      symptom: true,
       pattern:
         /(?<message>failed \(exitcode: -?\d+\) local_rank: \d+.*|exits with return code = -?[1-9].*|process \d+ terminated with (?:signal|exit code) .*)/,
       matches: ['E0101 api.py:869] failed (exitcode: -9) local_rank: 0 (pid: 7) of binary: python'],
@@ -38,6 +39,25 @@ export const torch: Toolchain = {
       leads: true,
       matches: ['RuntimeError: Error compiling objects for extension'],
       rejects: ['RuntimeError: Error loading weights'],
+    },
+    {
+      id: 'extension-refused',
+      role: 'fatal',
+      pattern:
+        /(?<message>The detected CUDA version \(.*\) mismatches.*|The current installed version of \S+ \(.*\) is (?:greater|less) than.*|CUDA_HOME environment variable is not set.*|Unknown CUDA arch \(.*)(?<!raise .*)/,
+      matches: [
+        'RuntimeError: The current installed version of g++ (12.3.0) is greater than the maximum required version',
+      ],
+      rejects: ["    raise OSError('CUDA_HOME environment variable is not set. '"],
+    },
+    {
+      id: 'worker-failed',
+      role: 'consequence',
+      leads: true,
+      pattern:
+        /^torch\.multiprocessing\.spawn\.ProcessRaisedException:|^\w+(?:Error|Exception): Caught \w+ in (?:DataLoader worker|replica|pin memory)/,
+      matches: ['RuntimeError: Caught RuntimeError in replica 0 on device 0.'],
+      rejects: ['Caught a replica'],
     },
     {
       id: 'shutdown',

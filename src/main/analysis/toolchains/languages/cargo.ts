@@ -40,6 +40,7 @@ export const cargo: Toolchain = {
       id: 'killed-by-signal',
       role: 'fatal',
       summary: '{name} died of {signal}',
+      symptom: true,
       pattern:
         /^process didn't exit successfully: `(?<command>(?:\S*[/\\])?(?<name>[^\s`]+).*)` \((?<message>signal: \d+, (?<signal>.+))\)$/,
       withoutBacktrace: 'Run the failing command by itself under gdb.',
@@ -49,8 +50,12 @@ export const cargo: Toolchain = {
     {
       id: 'exit-status',
       role: 'ignore',
-      pattern: /^process didn't exit successfully: `.*` \(exit (?:status|code): \w+\)$|^Caused by:$/,
-      matches: ["  process didn't exit successfully: `build-script-build` (exit status: 101)"],
+      pattern:
+        /^process didn't exit successfully: `.*` \(exit (?:status|code): \w+\)$|^Caused by:$|^note: To improve backtraces for build dependencies/,
+      matches: [
+        'note: To improve backtraces for build dependencies, set X',
+        "  process didn't exit successfully: `build-script-build` (exit status: 101)",
+      ],
       rejects: ['Caused by: a typo'],
     },
     {
@@ -81,7 +86,7 @@ export const cargo: Toolchain = {
       id: 'compile-error',
       role: 'fatal',
       below: 'place',
-      pattern: /^error\[(?<code>E\d+)\]: (?<message>.+)/,
+      pattern: /^error\[(?<code>[\w-]+)\]: (?<message>.+)/,
       summary: '{message} [{code}]',
       matches: ['error[E0425]: cannot find value `n` in this scope'],
       rejects: ['see error[E0425]'],
@@ -123,9 +128,9 @@ export const cargo: Toolchain = {
     {
       id: 'one-line-panic',
       role: 'error',
-      pattern: /^thread '.*'(?: \(\d+\))? (?:panicked at '?|(?=has overflowed))(?<message>.+)/,
+      pattern: /^thread '.*'(?: \(\d+\))? (?:panicked at '?|(?=has overflowed))(?<message>.+)|^fatal runtime error: .+/,
       withoutBacktrace: 'Run again with RUST_BACKTRACE=1.',
-      matches: ["thread 'main' panicked at 'no input', src/main.rs:2:5"],
+      matches: ['fatal runtime error: stack overflow', "thread 'main' panicked at 'no input', src/main.rs:2:5"],
       rejects: ["thread 'main' exited"],
     },
     {

@@ -38,6 +38,15 @@ export const go: Toolchain = {
       rejects: ['--- PASS: TestFail (0.00s)'],
     },
     {
+      id: 'spec-failed',
+      role: 'test',
+      below: 'message',
+      body: 'paragraph',
+      pattern: /^• (?:\[(?:FAILED|PANICKED)\]|Failure) /,
+      matches: ['• [FAILED] [0.010 seconds]'],
+      rejects: ['• [0.010 seconds]'],
+    },
+    {
       id: 'panic',
       role: 'fatal',
       body: 'indented',

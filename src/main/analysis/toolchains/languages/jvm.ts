@@ -61,6 +61,7 @@ export const jvm: Toolchain = {
       role: 'error',
       below: 'message',
       body: 'paragraph',
+      heading: true,
       pattern: /^\* What went wrong:/,
 
       matches: ['* What went wrong:'],

@@ -14,9 +14,24 @@ export const python: Toolchain = {
       id: 'traceback',
       role: 'context',
       endsIn: 'exception',
-      pattern: /Traceback \(most recent call last\):$/,
+      pattern: /Traceback \(most recent call last\)(?::| ─+╮)$/,
       matches: ['Traceback (most recent call last):'],
       rejects: ['Traceback follows'],
+    },
+    {
+      id: 'ignored',
+      role: 'context',
+      endsIn: 'warning',
+      pattern: /^Exception ignored (?:in|on|while)\b|^Error in atexit\._run_exitfuncs:|^--- Logging error ---/,
+      matches: ['Exception ignored in: <function Pool.__del__ at 0x7f>'],
+      rejects: ['Exception raised in a thread'],
+    },
+    {
+      id: 'boxed',
+      role: 'detail',
+      pattern: /^│ .* │$|^╰─+╯$/,
+      matches: ['│ ❱ 40 │   raise RuntimeError("CUDA error: " + text)   │'],
+      rejects: ['│ Error: no input'],
     },
     {
       id: 'chained',
@@ -32,6 +47,17 @@ export const python: Toolchain = {
         /^(?:subprocess\.)?CalledProcessError: Command '(?<command>.*)' (?:returned non-zero|died with)|^(?:distutils|setuptools)\.\S*\.(?:CompileError|LinkError|DistutilsExecError): /,
       matches: ["subprocess.CalledProcessError: Command '['ninja']' returned non-zero exit status 1."],
       rejects: ['except CalledProcessError:'],
+    },
+    {
+      id: 'see-above',
+      role: 'consequence',
+      telling: true,
+      symptom: true,
+      deliberate: true,
+      pattern:
+        /^[\w.]*(?:Error|Exception): .*(?:(?:errors?|cause|trace|logs?|messages?) (?:was printed )?above|[Ss]ee (?:above|stack trace for root cause)|exited unexpectedly)/,
+      matches: ['RuntimeError: Engine core initialization failed. See root cause above.'],
+      rejects: ['ValueError: n is above 3'],
     },
     {
       id: 'warning',

@@ -16,7 +16,7 @@ export const scripts: Toolchain = {
       id: 'perl',
       role: 'error',
       pattern:
-        /^(?:Can't (?:locate|call|open|use|load)|syntax error|Global symbol|Undefined subroutine|Died) .*(?:@INC|line \d+).*|^! (?:Installing|Configure failed|Couldn't find module).*/,
+        /^(?:Can't (?:locate|call|exec|open|use|load)|syntax error|Global symbol|Undefined subroutine|Died) .*(?:@INC|line \d+).*|^! (?:Installing|Configure failed|Couldn't find module).*/,
       matches: ["Can't locate Z.pm in @INC (you may need to install the Z module)"],
       rejects: ["Can't wait"],
     },

@@ -42,6 +42,14 @@ export const autoconf: Toolchain = {
       rejects: ['checking out main'],
     },
     {
+      id: 'finished',
+      role: 'success',
+      scope: 'tool',
+      pattern: /^configure: exit 0$/,
+      matches: ['configure: exit 0'],
+      rejects: ['configure: exit 1'],
+    },
+    {
       id: 'test-failed',
       role: 'test',
       pattern: /^(?:FAIL|XPASS): (?<message>[\w./-]+)$/,

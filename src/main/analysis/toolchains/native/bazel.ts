@@ -16,7 +16,7 @@ export const bazel: Toolchain = {
       role: 'consequence',
       leads: true,
       pattern:
-        /^ERROR: \S+ .*(?:failed: \(Exit \d+\)|failed \(Exit \d+\))(?:.*from (?:\w+ rule )?target (?<target>[@/][^\s)]+))?/,
+        /^ERROR: \S+ .*(?:failed: \(Exit \d+\)|failed \(Exit \d+\)|failed: error executing command)(?:.*from (?:\w+ rule )?target (?<target>[@/][^\s)]+))?/,
       withoutDetail: 'Run Bazel with --verbose_failures and --sandbox_debug to see the failing command.',
       matches: [
         'ERROR: /w/BUILD:3:1: Compiling a.cc failed: (Exit 1): gcc failed: error executing command (from target //:a)',
@@ -35,8 +35,8 @@ export const bazel: Toolchain = {
       id: 'build-failed',
       role: 'consequence',
       pattern:
-        /^(?:FAILED|ERROR): Build did NOT complete successfully|^ERROR: (?:Build failed\. |Analysis of target .* failed|Skipping '|Couldn't start the build)|^Target \S+ failed to build|^Executed \d+ out of \d+ tests?: .*fail/,
-      matches: ['ERROR: Build did NOT complete successfully'],
+        /^(?:FAILED|ERROR): Build did NOT complete successfully|^ERROR: (?:Build failed\. |Analysis of target .* failed|Skipping '|Couldn't start the build)|^Target \S+ failed to build|^Executed \d+ out of \d+ tests?: .*fail|^ERROR: \S+ (?:output '.*' was not created|not all outputs were created)/,
+      matches: ["ERROR: /w/BUILD:3:1: output 'a.o' was not created", 'ERROR: Build did NOT complete successfully'],
       rejects: ['Target //:a up-to-date:'],
     },
     {

@@ -67,6 +67,20 @@ export const cmake: Toolchain = {
       rejects: ['-- Configuring done'],
     },
     {
+      id: 'written',
+      role: 'success',
+      pattern: /^-- Build files have been written to: /,
+      matches: ['-- Build files have been written to: /b'],
+      rejects: ['-- Build type: Release'],
+    },
+    {
+      id: 'finished',
+      role: 'success',
+      pattern: /^\[100%\] Built target /,
+      matches: ['[100%] Built target z'],
+      rejects: ['[ 99%] Built target z'],
+    },
+    {
       id: 'built',
       role: 'progress',
       opens: 'Build',

@@ -11,7 +11,7 @@ export const gcc: Toolchain = {
     {
       id: 'snippet',
       role: 'detail',
-      pattern: /^\d+ +\|(?:[ +]|$)|^\|(?:[ +]|$)|^\+\+\+ \||^[~^][ ~^]*$/,
+      pattern: /^\d+ +\|(?:[ +]|$)|^\|(?! [\w.]+(?:Error|Exception): )(?:[ +]|$)|^\+\+\+ \||^[~^][ ~^]*$/,
       matches: ['   12 |   fail("error: x");', '      |   ^~~~', '  ~~~^~~'],
       rejects: ['12 files | 3 errors'],
     },
@@ -108,6 +108,7 @@ export const gcc: Toolchain = {
     {
       id: 'driver-failed',
       role: 'consequence',
+      unconfirmed: true,
       pattern:
         /(?<![\w+.-])(?<tool>[\w+.-]+): (?:fatal )?error: (?:[\w -]+ command failed|\S+ returned \d+ exit status|lto-wrapper failed)|^fatal error: too many errors emitted/,
       matches: ['clang++: error: linker command failed with exit code 1 (use -v to see invocation)'],
@@ -124,7 +125,7 @@ export const gcc: Toolchain = {
       id: 'driver-error',
       role: 'fatal',
       pattern:
-        /(?:^|[/-])(?:cc1\w*|f951|lto1|g?cc|[gc]\+\+|clang(?:\+\+|-cl)?|gfortran|hipcc|icp?[cx]|as)(?:-[\d.]+)?(?:\.exe)?: (?:fatal )?error: (?<message>.+)/,
+        /(?:^|[/-])(?:cc1\w*|f951|lto1|g?cc|[gc]\+\+|clang(?:\+\+|-cl)?|gfortran|hipcc|icp?[cx]|as)(?:-[\d.]+)?(?:\.exe)?: (?:fatal )?error: (?<message>.+)|: error trying to exec .+/,
       matches: [
         "x86_64-linux-gnu-gcc: error: unrecognized command-line option '-fcolor'",
         'cc1plus: fatal error: a.h: No such file or directory',

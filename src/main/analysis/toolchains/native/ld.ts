@@ -74,8 +74,9 @@ export const ld: Toolchain = {
     {
       id: 'failed',
       role: 'consequence',
+      unconfirmed: true,
       pattern:
-        /(?<tool>collect2)(?:\.exe)?: (?:error: )?ld returned|ld: (?:final link failed: (?:[Bb]ad value|[Nn]onrepresentable)|symbol\(s\) not found|failed to set dynamic section sizes|error: lto-wrapper failed|\d+ duplicate symbol)|: error: too many errors emitted/,
+        /(?<tool>collect2)(?:\.exe)?: (?:(?:error: )?ld returned|\S+ ld 返回)|ld: (?:final link failed: (?:[Bb]ad value|[Nn]onrepresentable)|symbol\(s\) not found|failed to set dynamic section sizes|error: lto-wrapper failed|\d+ duplicate symbol)|: error: too many errors emitted/,
       matches: ['collect2: error: ld returned 1 exit status'],
       rejects: ['collect2 version 12.2.0'],
     },
@@ -90,7 +91,7 @@ export const ld: Toolchain = {
       id: 'error',
       role: 'fatal',
       pattern: new RegExp(
-        `(?:${LINKER}|collect2: )(?:(?:fatal )?error: |(?=cannot |can't |failed to |internal error|BFD |\\S+: error adding symbols|library |framework |unrecognized |unknown option|final link |\\S+: (?:file (?:not recognized|format not)|No such file|hidden symbol)|.*(?:will not fit|overflowed by)))(?<message>.+)|: file not recognized: .+`,
+        `(?:${LINKER}|collect2: )(?:(?:fatal )?error: |(?=cannot |can't |找不到 |failed to |internal error|BFD |\\S+: error adding symbols|library |framework |unrecognized |unknown option|final link |\\S+: (?:file (?:not recognized|format not)|No such file|hidden symbol)|.*(?:will not fit|overflowed by)))(?<message>.+)|: file (?:format )?not recognized[:;] .+|ld:\\S+:\\d+: syntax error.*|对‘.+’未定义的引用`,
       ),
       matches: [
         '/usr/bin/ld: cannot find -lz: No such file or directory',

@@ -16,8 +16,12 @@ export const make: Toolchain = {
       id: 'aside',
       role: 'ignore',
       pattern:
-        /\*\*\* (?:Waiting for unfinished jobs|Deleting (?:intermediate )?file)|: recipe for target .* failed|: Target .* not remade because of errors/,
-      matches: ['make: *** Waiting for unfinished jobs....', "Makefile:9: recipe for target 'all' failed"],
+        /\*\*\* (?:Waiting for unfinished jobs|Deleting (?:intermediate )?file)|: recipe for target .* failed|: Target .* not remade because of errors|\*\*\* \[.*\] Interrupt(?:: 2)?$/,
+      matches: [
+        'make: *** [Makefile:2: all] Interrupt',
+        'make: *** Waiting for unfinished jobs....',
+        "Makefile:9: recipe for target 'all' failed",
+      ],
       rejects: ['Waiting for the lock'],
     },
     {
@@ -31,7 +35,9 @@ export const make: Toolchain = {
       id: 'signal',
       role: 'consequence',
       telling: true,
-      pattern: new RegExp(`${MAKE}\\*\\*\\* \\[(?:.*?:\\d+: |<builtin>: )?(?<target>[^\\]]+)\\] (?!\\S+ \\d+$)\\w`),
+      pattern: new RegExp(
+        `${MAKE}\\*\\*\\* \\[(?:.*?:\\d+: |<builtin>: )?(?<target>[^\\]]+)\\] (?:Error 1(?:24|37)$|(?!\\S+ \\d+$)\\w)`,
+      ),
       matches: ['make: *** [Makefile:4: test] Segmentation fault (core dumped)'],
       rejects: ['make: *** [Makefile:4: test] Error 1'],
     },
@@ -39,7 +45,7 @@ export const make: Toolchain = {
       id: 'target-failed',
       role: 'consequence',
       pattern:
-        /(?<tool>g?make(?:\[\d+\])?)(?:\.exe)?: \*\*\* \[(?:.*?:\d+: |<builtin>: )?(?<target>[^\]]+)\] |^\*\*\* Error code \d/,
+        /(?<tool>g?make(?:\[\d+\])?)(?:\.exe)?: \*\*\* \[(?:.*?:\d+(?:: |：)|<builtin>: )?(?<target>[^\]]+)\] |^\*\*\* Error code \d/,
       withoutDetail:
         'The recipe for {target} failed without a message that Faultline knows. Run make with -j1 and VERBOSE=1 or V=1.',
       matches: ['make[2]: *** [src/Makefile:12: a.o] Error 1'],

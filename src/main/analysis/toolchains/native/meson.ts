@@ -33,6 +33,13 @@ export const meson: Toolchain = {
       rejects: ['2/5 parser   EXPECTEDFAIL   0.02s'],
     },
     {
+      id: 'tests-passed',
+      role: 'success',
+      pattern: /^Fail: +0$/,
+      matches: ['Fail:               0'],
+      rejects: ['Fail:               10'],
+    },
+    {
       id: 'tests-failed',
       role: 'consequence',
       pattern: /^Fail: +[1-9]/,

@@ -28,13 +28,21 @@ export const msvc: Toolchain = {
       rejects: ['/IGNORE:LNK2019'],
     },
     {
+      id: 'missing-input',
+      role: 'fatal',
+      symptom: true,
+      pattern: /^(?<place>.*?) ?: fatal error (?<message>LNK1(?:181|104): .+?)(?: \[[^\]]+proj[^\]]*\])?$/,
+      matches: ["LINK : fatal error LNK1181: cannot open input file 'z.lib'"],
+      rejects: ['see LNK1181'],
+    },
+    {
       id: 'error',
       role: 'fatal',
       pattern:
         /^(?<place>.*?) ?: (?:fatal |Command line )?error (?!TS)(?<message>[A-Z]{1,8}\d{3,5} ?: .+?)(?: \[[^\]]+proj[^\]]*\])?$/,
       matches: [
         "C:\\a.cpp(7,3): error C2065: 'n': undeclared identifier [C:\\a.vcxproj]",
-        "LINK : fatal error LNK1181: cannot open input file 'z.lib'",
+        "LINK : fatal error LNK1112: module machine type 'x86' conflicts",
       ],
       rejects: ['0 Error(s)'],
     },
@@ -68,6 +76,13 @@ export const msvc: Toolchain = {
       pattern: /^Build succeeded\.|^=+ (?:Build|Rebuild All): \d+ succeeded, 0 failed/,
       matches: ['Build succeeded.'],
       rejects: ['Build started.'],
+    },
+    {
+      id: 'built',
+      role: 'progress',
+      pattern: /^\S+\.(?:vcx|cs)proj -> |^Building Custom Rule |^Compiling CUDA source file /,
+      matches: ['  z.vcxproj -> C:\\b\\z.dll'],
+      rejects: ['z.vcxproj is up to date'],
     },
     {
       id: 'command',

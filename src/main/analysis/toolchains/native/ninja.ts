@@ -23,9 +23,9 @@ export const ninja: Toolchain = {
     {
       id: 'stopped',
       role: 'consequence',
-      pattern: /^ninja: (?:build stopped|error: rebuilding)/,
+      pattern: /^ninja: (?:build stopped(?!: interrupted)|error: rebuilding)/,
       matches: ['ninja: build stopped: subcommand failed.'],
-      rejects: ["ninja: Entering directory `b'"],
+      rejects: ["ninja: Entering directory `b'", 'ninja: build stopped: interrupted by user.'],
     },
     {
       id: 'error',

@@ -39,7 +39,7 @@ export const sanitizers: Toolchain = {
     },
     {
       id: 'undefined-behaviour',
-      role: 'fatal',
+      role: 'error',
       pattern: /^(?<place>\S+:\d+:\d+): (?<message>runtime error: .+)/,
       matches: ['a.c:4:9: runtime error: signed integer overflow: 2147483647 + 1'],
       rejects: ['a runtime error: none'],
@@ -66,7 +66,7 @@ export const sanitizers: Toolchain = {
       id: 'assertion',
       role: 'fatal',
       pattern:
-        /(?<message>Assertion [`'].*' failed\.$|terminating (?:with|due to) uncaught exception.*|Check failed: .+)|^Assertion failed: .+|^F\d{4} \S+ +\d+ \S+\] .+/,
+        /(?<message>Assertion [`'].*' failed\.$|terminating (?:with|due to) uncaught exception.*|Check failed: .+)|^Assertion failed: .+|^F\d{4} \S+ +\d+ \S+\] (?!Check failed).+/,
       withoutBacktrace: 'Run the program under gdb, or open its core dump.',
       matches: ["app: a.c:9: main: Assertion `n > 0' failed."],
       rejects: ['Assertions are enabled'],
@@ -85,7 +85,7 @@ export const sanitizers: Toolchain = {
       id: 'heap',
       role: 'error',
       pattern:
-        /^(?:free|malloc|realloc|munmap_chunk)\(\): .+|^double free or corruption|^corrupted (?:size|double-linked)|^\*\*\* (?:stack smashing|buffer overflow) detected|^terminate called (?:without|recursively)|^(?:\[\d+\] )?signal \(?\d+[ ()\d.-]*: (?:Seg|Abort|Bus|Illegal)|^Program received signal SIG|^Fatal Python error: /,
+        /^(?:free|malloc|realloc|munmap_chunk)\(\): .+|^double free or corruption|^corrupted (?:size|double-linked)|^\*\*\* (?:stack smashing|buffer overflow) detected|^terminate called (?:without|recursively)|^(?:\[\d+\] )?signal \(?\d+[ ()\d.-]*: (?:Seg|Abort|Bus|Illegal)|^(?:Program|Thread \d+ \S+) received signal (?:SIG(?!INT)|CUDA_)|Fatal Python error: .+/,
       withoutBacktrace: 'Build with -fsanitize=address, or run under Valgrind.',
       matches: ['free(): invalid pointer'],
       rejects: ['free() is called twice a second'],

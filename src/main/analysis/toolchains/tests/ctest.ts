@@ -4,15 +4,27 @@ export const ctest: Toolchain = {
   tool: 'ctest',
   rules: [
     {
+      id: 'test-died',
+      role: 'test',
+      outputBelow: true,
+      summary: 'Test {target}: {result}',
+      withoutBacktrace: "Run the test's command by itself under gdb.",
+      pattern:
+        /^\d+\/\d+ +Test +#\d+: (?<target>\S+) \.*(?:\*\*\*(?=Exception|Timeout)|(?=(?:Subprocess|Child) (?:aborted|killed)))(?<result>.+?)(?:\*\*\*Exception:)? +[\d.]+ sec/,
+      matches: [
+        '3/5 Test #3: pool .....Subprocess aborted***Exception:   0.10 sec',
+        '3/5 Test #3: pool .....***Timeout   9.10 sec',
+      ],
+      rejects: ['4/5 Test #4: slow ...   Passed   0.00 sec'],
+    },
+    {
       id: 'test-failed',
       role: 'test',
+      outputBelow: true,
       summary: 'Test {target}: {result}',
       pattern:
-        /^\d+\/\d+ +Test +#\d+: (?<target>\S+) \.*(?:\*\*\*|(?=(?:Subprocess|Child) (?:aborted|killed)))(?!Skipped|Not Run \(Disabled)(?<result>.+?) +[\d.]+ sec/,
-      matches: [
-        '2/5 Test #2: parse ........***Failed    0.01 sec',
-        '3/5 Test #3: pool .....Subprocess aborted***Exception:   0.10 sec',
-      ],
+        /^\d+\/\d+ +Test +#\d+: (?<target>\S+) \.*\*\*\*(?!Skipped|Not Run \(Disabled)(?<result>.+?) +[\d.]+ sec/,
+      matches: ['2/5 Test #2: parse ........***Failed    0.01 sec'],
       rejects: ['4/5 Test #4: slow ...***Skipped   0.00 sec'],
     },
     {
@@ -33,9 +45,17 @@ export const ctest: Toolchain = {
       rejects: ['80% tests passed, 1 tests failed out of 5'],
     },
     {
+      id: 'test-passed',
+      role: 'progress',
+      goesOn: true,
+      pattern: /^\d+\/\d+ +Test +#\d+: .* Passed /,
+      matches: ['1/5 Test #1: errors ....   Passed    0.01 sec'],
+      rejects: ['1/5 Test #1: errors'],
+    },
+    {
       id: 'progress',
       role: 'progress',
-      pattern: /^Start +\d+: |^\d+\/\d+ +Test +#\d+: .* Passed /,
+      pattern: /^Start +\d+: /,
       matches: ['    Start 1: errors'],
       rejects: ['Start again'],
     },

@@ -14,6 +14,14 @@ export const linters: Toolchain = {
       rejects: ['a.py:3:1: fine'],
     },
     {
+      id: 'ruff',
+      role: 'fatal',
+      below: 'place',
+      pattern: /^(?<message>[A-Z]{1,4}\d{3,4} \[\*\] .+)/,
+      matches: ['F401 [*] `os` imported but unused'],
+      rejects: ['[*] 1 fixable'],
+    },
+    {
       id: 'eslint',
       role: 'fatal',
       oneCause: true,
@@ -37,6 +45,15 @@ export const linters: Toolchain = {
         /^would reformat \S+|^Would reformat: |^Diff in \S+(?: at line \d+|:\d+):|^\[warn\] Code style issues|^In \S+ line \d+:$/,
       matches: ['would reformat a.py'],
       rejects: ['would you reformat'],
+    },
+    {
+      id: 'documentation',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /^(?<place>\S+\.(?:rst|md|py)(?::docstring of \S+?)?(?::\d+)?): ?(?:WARNING|ERROR|CRITICAL): (?<message>.+)/,
+      matches: ["docs/a.rst:12: WARNING: undefined label: 'b'"],
+      rejects: ['docs/a.rst: written'],
     },
     {
       id: 'problems',

@@ -8,8 +8,8 @@ export const pytest: Toolchain = {
       id: 'explanation',
       role: 'detail',
       explains: true,
-      pattern: /^E {3,}(?<message>\S.*)/,
-      matches: ['E       assert 3 == 4'],
+      pattern: /^E {3,}(?<message>\S.*)|^UNEXPECTED EXCEPTION: .+|^Expected(?: nothing|:)$/,
+      matches: ['UNEXPECTED EXCEPTION: KeyError(3)', 'E       assert 3 == 4'],
       rejects: ['E: Unable to locate package z'],
     },
     {
@@ -38,6 +38,13 @@ export const pytest: Toolchain = {
       summary: 'Test failed: {target}',
       matches: ['FAIL: test_parse (tests.ParseTest.test_parse)'],
       rejects: ['ERROR: test run (see above)'],
+    },
+    {
+      id: 'coverage',
+      role: 'test',
+      pattern: /^(?:FAIL Required test coverage|Coverage failure: |ERROR: Coverage (?:for|failure))/,
+      matches: ['FAIL Required test coverage of 80% not reached.'],
+      rejects: ['Required test coverage of 80% reached.'],
     },
     {
       id: 'listed',
@@ -69,6 +76,14 @@ export const pytest: Toolchain = {
       pattern: /^OK(?: \((?:skipped|expected|SKIP|\d+ tests).*\))?$/,
       matches: ['OK', 'OK (skipped=2)'],
       rejects: ['OK to go'],
+    },
+    {
+      id: 'test-passed',
+      role: 'progress',
+      goesOn: true,
+      pattern: /^(?:PASSED|XFAIL)(?: +\[ *\d+%\])?$/,
+      matches: ['PASSED'],
+      rejects: ['PASSED the review'],
     },
     {
       id: 'progress',

@@ -27,6 +27,7 @@ export const rspec: Toolchain = {
       body: 'paragraph',
       encloses: true,
       below: 'message',
+      heading: true,
       pattern: /^(?:\d+\) )?(?:Failure|Error):$/,
       matches: ['  1) Failure:', 'Error:'],
       rejects: ['Failure: none'],

@@ -13,6 +13,15 @@ export const tap: Toolchain = {
       rejects: ['not ok 4 - later # TODO'],
     },
     {
+      id: 'runner-failed',
+      role: 'test',
+      body: 'indented',
+      encloses: true,
+      pattern: /^\d\d:\d\d \+\d+(?: ~\d+)? -\d+: (?<message>.+) \[E\]$|^\(in test file \S+, line \d+\)/,
+      matches: ['00:03 +12 -1: a_test.dart: reads [E]', '(in test file a.bats, line 12)'],
+      rejects: ['00:03 +12 -1: a_test.dart: reads'],
+    },
+    {
       id: 'diagnosis',
       role: 'detail',
       explains: true,

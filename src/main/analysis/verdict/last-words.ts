@@ -1,0 +1,36 @@
+import { linesFrom, type Rereader } from '../rereader.ts'
+import { speaksFor, type RuledClue } from './failures.ts'
+
+const REACH_ABOVE = 6
+const LONGEST_QUOTE = 600
+/** How Nix marks the lines that it quotes. The mark is peeled off, and their indentation with it. */
+const QUOTE_MARK = /\s> /
+
+/** The last line that a failed step printed, if no rule knows that line. */
+export function lastWordsOf(report: RuledClue, log: Rereader): number | undefined {
+  const line = outputOf(report, log).findLast((at) => {
+    const role = log.roleOf(at)
+    return /[A-Za-z]{2}/.test(log.content(at)) && role !== 'chatter' && role !== 'ignore'
+  })
+  return line !== undefined && log.roleOf(line) === undefined ? line : undefined
+}
+
+function outputOf({ rule, line }: RuledClue, log: Rereader): number[] {
+  const { stream } = log.unwrapped(line)
+  const above = linesFrom(Math.max(1, line - REACH_ABOVE), line - 1).filter((at) =>
+    speaksFor(stream, log.unwrapped(at).stream),
+  )
+  if (!rule.leads) return above
+  const quoted = quotedUnder(line, log)
+  // Above a report that leads, only a line with a job's prefix is known to be the step's.
+  return quoted.length > 0 ? quoted : above.filter((at) => log.unwrapped(at).stream !== stream)
+}
+
+function quotedUnder(report: number, log: Rereader): number[] {
+  const { indent } = log.unwrapped(report)
+  const isQuoted = (at: number): boolean =>
+    log.unwrapped(at).indent > indent || QUOTE_MARK.test(log.shown(at)) || log.roleOf(at) === 'ignore'
+  const below = linesFrom(report + 1, report + LONGEST_QUOTE).filter((at) => log.content(at) !== '')
+  const end = below.findIndex((at) => !isQuoted(at))
+  return end < 0 ? below : below.slice(0, end)
+}
