@@ -32,6 +32,8 @@ export class Outline {
   readonly #open: OpenPhase[] = []
   /** The last line of the phase that closed last: a line belongs to one phase of each depth. */
   #closedAt = 0
+  /** The phases that closed last, which give up their last line if another begins on it. */
+  #lastClosed: OutlinedPhase[] = []
 
   get isIdle(): boolean {
     return this.#open.length === 0
@@ -86,6 +88,10 @@ export class Outline {
     const current = open?.phase
     // Tools announce one phase in several ways, but a command that is run again is another phase.
     if (current?.name === name && current.stream === stream && level !== 'command') return
+    if (this.#closedAt === line) {
+      for (const phase of this.#lastClosed) phase.endLine = line - 1
+      this.#closedAt = line - 1
+    }
     this.#closeFrom(depth, line - 1, time)
     this.open(name, level, line, stream, time, fallback)
   }
@@ -107,7 +113,9 @@ export class Outline {
 
   #closeFrom(depth: number, endLine: number, time: number | undefined): void {
     if (depth < 0) return
-    for (const open of this.#open.splice(depth).reverse()) {
+    const closing = this.#open.splice(depth).reverse()
+    this.#lastClosed = closing.map(({ phase }) => phase)
+    for (const open of closing) {
       this.#measure(open, endLine)
       open.phase.open = false
       open.phase.durationMs ??= elapsed(open.phase.startTime, time)

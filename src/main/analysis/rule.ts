@@ -107,7 +107,7 @@ export interface LineRule extends Matcher {
   opens?: string
   /** A detail that explains the error. */
   explains?: true
-  /** Context or a detail that is one step of a template's instantiation. */
+  /** Context or a detail that is one step on the way to the error, as in a template's instantiation. */
   instantiates?: true
   /** A report that quotes only the end of the failed job's output. */
   excerpts?: true

@@ -103,7 +103,7 @@ export const generic: Toolchain = {
       role: 'sign',
       fallback: true,
       pattern:
-        /(?<![\w./=-])(?:errors|fail(?:ures|s|ing)?|not defined|never defined|unrecognized|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|did not|is not|must be|illegal|exceeded|timeout(?! \d)|broken|expected|conflict)(?![\w/=-]|\.\w)/i,
+        /^(?!.{600}).*?(?<![\w./=-])(?:errors|fail(?:ures|s|ing)?|not defined|never defined|unrecognized|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|did not|is not|must be|illegal|exceeded|timeout(?! \d)|broken|expected|conflict)(?![\w/=-]|\.\w)/i,
       matches: ['could not open the licence file'],
       rejects: ['src/missing.c', '--timeout=3'],
     },

@@ -12,12 +12,18 @@ export const system: Toolchain = {
       rejects: ['+1 for this'],
     },
     {
+      id: 'comment',
+      role: 'chatter',
+      pattern: /^#(?:!|SBATCH| +(?![Ff]ail|FAIL|ERROR|Looks like)\S)/,
+      matches: ['# a.cu(3): error: this used to fail'],
+      rejects: ['#   Failed test'],
+    },
+    {
       id: 'script',
       role: 'chatter',
-      pattern:
-        /^(?:declare -x|export) \w+=|^[A-Z][A-Z0-9_]+=[^\s"']*(?: \\|$|["'].*)|^#(?:!|SBATCH| {1,8}(?![Ff]ail|FAIL|ERROR|Looks like| *Failed test)\S)/,
+      pattern: /^(?:declare -x|export) \w+=|^[A-Z][A-Z0-9_]+=[^\s"']*(?: \\|$|["'].*)/,
       fallback: true,
-      matches: ['CUDA_HOME=/usr/local/cuda', '# error: this used to fail'],
+      matches: ['CUDA_HOME=/usr/local/cuda'],
       rejects: ['N=3 is too small'],
     },
     {

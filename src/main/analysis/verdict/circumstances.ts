@@ -80,7 +80,7 @@ function asTyped(command: string): string {
   return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word}'`)).join(' ')
 }
 
-const NAMES_A_PLACE = /\.\w{1,5}(?:[:(]\d|", line \d|\(\+0x)|at line \d+ of /
+const NAMES_A_PLACE = /\.\w{1,5}(?:[:(]\d|", line \d|\(\+0x)|at line \d+ of |\.jl, in expression/
 
 /** Frames above a message run from the outermost in, as Python prints them; gcc's and all those below, from the innermost out. */
 export function userFrameOf(ranges: LineRange[], messageLine: number, log: Rereader): Quote | undefined {
@@ -153,7 +153,7 @@ export function relatedWarnings(
   if (!target) return []
   const names = [baseName(target.text).replace(/\.(?:o|obj)$/, ''), /([^/]+)\.dir\//.exec(target.text)?.[1]]
   const naming = new RegExp(
-    `(?<![\\w.-])(?:${names.flatMap((name) => (name && name.length > 3 ? [escape(name)] : [])).join('|') || '(?!)'})(?![\\w/\\\\-])`,
+    `(?<![\\w.-])(?:${names.flatMap((name) => (name && name.length > 3 ? [escape(name)] : [])).join('|') || '(?!)'})(?![\\w/\\\\-]|::)`,
   )
   const warned = phases.filter(({ warnings, endLine }) => warnings > 0 && endLine < clue.line).slice(0, 3)
   const lines = new Set([

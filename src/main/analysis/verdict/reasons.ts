@@ -14,8 +14,8 @@ export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
   const { role, telling, fallback } = clue.rule
   // A step's exit status vouches only for what stands beside it; a tool's own report, for more.
   const byItsTool = report !== undefined && report.rule.scope === undefined
-  if (role === 'fatal')
-    return distance <= (byItsTool ? NEAR : CLOSE) && !fallback && !wasPassed(clue, report) ? 'high' : 'medium'
+  const reach = byItsTool && !wasPassed(clue, report) ? NEAR : CLOSE
+  if (role === 'fatal') return distance <= reach && !fallback ? 'high' : 'medium'
   if (role === 'test') return byItsTool || distance <= CLOSE ? 'high' : 'medium'
   if (role === 'error')
     return distance > NEAR ? 'low' : distance <= BESIDE && (!fallback || clue.hasFrames) && report ? 'high' : 'medium'

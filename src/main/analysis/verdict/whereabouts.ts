@@ -32,7 +32,7 @@ export function shortTarget(target: string): string {
 export function streamsOf({ streams, phases }: Findings): Stream[] {
   const firstPhases = new Map(phases.toReversed().map(({ stream, name }) => [stream, name]))
   return streams.map((stream) => {
-    const phase = /^(?:#|nix )\d+$/.test(stream.name) ? firstPhases.get(stream.id) : undefined
+    const phase = /^(?:#|nix )?\d+$/.test(stream.name) ? firstPhases.get(stream.id) : undefined
     return phase ? { ...stream, name: stream.name.startsWith('#') ? `${stream.name} ${phase}` : phase } : stream
   })
 }

@@ -49,7 +49,6 @@ export const gitlab: Toolchain = {
       id: 'section-end',
       level: 'step',
       edge: 'end',
-      above: true,
       pattern: /^section_end:(?<epoch>\d+):(?<name>[\w.-]+)/,
       matches: ['section_end:1700000009:build'],
       rejects: ['section_end'],

@@ -17,11 +17,18 @@ export const julia: Toolchain = {
     {
       id: 'place',
       role: 'detail',
-      explains: true,
-      pattern:
-        /^while loading \S+, in expression starting|^in expression starting at |^Suggestion: |^Closest candidates are:/,
+      instantiates: true,
+      pattern: /^while loading \S+, in expression starting|^in expression starting at /,
       matches: ['in expression starting at /p/deps/build.jl:3'],
       rejects: ['while loading the page'],
+    },
+    {
+      id: 'suggestion',
+      role: 'detail',
+      explains: true,
+      pattern: /^Suggestion: |^Closest candidates are:/,
+      matches: ['Suggestion: check for spelling errors or missing imports.'],
+      rejects: ['Suggestions are welcome'],
     },
     {
       id: 'stacktrace',

@@ -150,9 +150,13 @@ export const gcc: Toolchain = {
       id: 'command',
       role: 'command',
       pattern:
-        /^(?:: && |cd \S+ && |libtool: \w+: +|ccache |\S*\/(?:s?ccache) )*"?(?:\S*[/-])?(?:g?cc|[gc]\+\+|clang\+\+|clang|gfortran|nvcc|hipcc|mpic\w\w?)(?:-[\d.]+)?(?:\.exe)?"?(?: .*)? -[co] /,
+        /^(?:: && |cd \S+ && |libtool: \w+: +|ccache |\S*\/(?:s?ccache) )*"?(?:\S*[/-])?(?:g?cc|[gc]\+\+|clang(?:\+\+|-cl)?|gfortran|nvcc|hipcc|mpic\w\w?)(?:-[\d.]+)?(?:\.exe)?"?(?: .*?)? -[co] /,
       fallback: true,
-      matches: ['/usr/bin/c++ -Werror -c error.cpp', 'cd /b && gcc-12 -O2 -o a a.c'],
+      matches: [
+        '/usr/bin/c++ -Werror -c error.cpp',
+        'cd /b && gcc-12 -O2 -o a a.c',
+        '/b/sccache /b/clang-cl -Foa.obj -c a.c',
+      ],
       rejects: ['gcc version 12.2.0'],
     },
   ],

@@ -95,6 +95,14 @@ export const msvc: Toolchain = {
   ],
   phases: [
     {
+      id: 'project',
+      level: 'package',
+      edge: 'start',
+      pattern: /^------ (?:Build|Rebuild All) started: Project: (?<name>[^,]+)/,
+      matches: ['1>------ Build started: Project: z, Configuration: Release x64 ------'],
+      rejects: ['Build started...'],
+    },
+    {
       id: 'target',
       level: 'tool',
       edge: 'start',
