@@ -44,6 +44,13 @@ export const NATIVE_HINTS: HintRule[] = [
     example: "undefined reference to `vtable for Shape'",
   },
   {
+    id: 'library-mismatch',
+    topic: 'undefined',
+    when: /(?:symbol lookup error|ImportError|OSError): .*undefined symbol/,
+    say: 'The library that was loaded is not the version that this was built against. Check which copy `ldd` finds, and LD_LIBRARY_PATH.',
+    example: './app: symbol lookup error: ./app: undefined symbol: solve',
+  },
+  {
     id: 'undefined-reference',
     topic: 'undefined',
     when: /undefined reference|undefined symbol: |unresolved external symbol/,
@@ -78,7 +85,7 @@ export const NATIVE_HINTS: HintRule[] = [
   {
     id: 'missing-header',
     topic: 'header',
-    when: /error: '?(?<header>[\w./+-]+)'?(?:: No such file| file not found)/,
+    when: /error: '?(?<header>[\w./+-]+)(?<!\.(?:c|cc|cpp|cu|o))'?(?:: No such file| file not found)/,
     say: ({ header }) =>
       `No include folder holds ${header}. Install the development package that provides it, or add its folder with -I; if it belongs to a submodule, check that out.`,
     example: 'fatal error: zlib.h: No such file or directory',

@@ -4,20 +4,20 @@ export const SYSTEM_HINTS: HintRule[] = [
   {
     id: 'killed',
     topic: 'memory',
-    when: /^Killed$|\d+ Killed\b|oom[-_]kill|Out of memory: Kill|exit (?:code|status):? 137\b/m,
+    when: /^Killed$|\d+ Killed\b|oom[-_]kill|Out of memory: Kill|exit (?:code|status):? 137\b|(?:exitcode:|return code =) -9\b/m,
     say: 'The process was killed, most often for using too much memory; `dmesg` would confirm it. Run fewer jobs at once, or raise the memory limit.',
     example: 'Killed',
   },
   {
     id: 'disk-full',
-    when: /No space left on device|Disk quota exceeded/,
+    when: /[Nn]o space left on device|Disk quota exceeded/,
     say: 'A disk is full. Check the build folder and the temporary folder with `df -h` and `df -i`; TMPDIR moves the latter.',
     example: 'No space left on device',
   },
   {
     id: 'command-not-found',
     topic: 'not-found',
-    when: /(?<program>[\w.+-]+)\W?: (?:(?:[Cc]ommand )?not found|No such file(?<=(?:make\S*|env): \S+ No such file))/,
+    when: /(?<program>[\w.+-]+)(?:: (?:[Cc]ommand )?not found|\W?: No such file(?<=(?:make\S*|env): \S+ No such file))/,
     say: ({ program }) => `${program} is not installed, or not on the PATH that this step runs with.`,
     example: 'sh: 1: ninja: not found',
   },

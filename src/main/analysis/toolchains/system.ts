@@ -60,7 +60,7 @@ export const system: Toolchain = {
       role: 'fatal',
       fallback: true,
       oneCause: true,
-      pattern: /No space left on device|Disk quota exceeded/,
+      pattern: /[Nn]o space left on device|Disk quota exceeded/,
       matches: ["cp: error writing 'a': No space left on device"],
       rejects: ['space left on device: 3 GB'],
     },

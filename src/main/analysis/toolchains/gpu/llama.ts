@@ -8,7 +8,7 @@ export const llama: Toolchain = {
       id: 'assert',
       role: 'fatal',
       symptom: true,
-      pattern: /GGML_(?:ASSERT|ABORT)[(:].*|^\S+\.(?:c|cpp|cu):\d+: (?:fatal|CUDA|ROCm) error$/,
+      pattern: /GGML_(?:ASSERT|ABORT)[(:].*|^\S+\.(?:c|cpp|cuh?):\d+: (?:fatal|CUDA|ROCm) error$/,
       matches: ['ggml.c:5012: GGML_ASSERT(a->ne[0] == b->ne[0]) failed'],
       rejects: ['-DGGML_CUDA=ON'],
     },

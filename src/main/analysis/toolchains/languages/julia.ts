@@ -67,6 +67,14 @@ export const julia: Toolchain = {
       rejects: ['LoadError is exported by Base'],
     },
     {
+      id: 'crash',
+      role: 'fatal',
+      symptom: true,
+      pattern: /^(?:\[\d+\] )?(?<message>signal \(?\d+[ ()\d.-]*: (?:Seg|Abort|Bus|Illegal).*)/,
+      matches: ['[71] signal 11 (1): Segmentation fault'],
+      rejects: ['signal 15: Terminated'],
+    },
+    {
       id: 'test-failed',
       role: 'test',
       body: 'indented',

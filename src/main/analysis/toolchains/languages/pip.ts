@@ -19,8 +19,8 @@ export const pip: Toolchain = {
       id: 'aside',
       role: 'ignore',
       pattern:
-        /^note: This (?:error originates from a subprocess|is an issue with the package)|^[│╰]\S* (?:exit code: |\[\d+ lines of output|See above for output)|^× .* did not run successfully|^× Encountered error while|^[├╰]─▶ (?:The build backend returned an error|Call to `)|^hint: (?:See above|This usually indicates)|^ERROR: Ignored the following/,
-      matches: ['  × Building wheel for z (pyproject.toml) did not run successfully.'],
+        /^note: This (?:error originates from a subprocess|is an issue with the package)|^[│╰]\S* (?:exit code: |\[\d+ lines of output|See above for output)|^× .* did not run successfully|^× Encountered error while|^[├╰]─▶ (?:The build backend returned an error|Call to `)|^hint: (?:See above|This usually indicates)|^ERROR: Ignored the following|^\[end of output\]$|^ERROR: Exception:$/,
+      matches: ['      [end of output]', '  × Building wheel for z (pyproject.toml) did not run successfully.'],
       rejects: ['note: the build is slow'],
     },
     {

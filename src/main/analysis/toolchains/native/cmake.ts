@@ -69,6 +69,7 @@ export const cmake: Toolchain = {
     {
       id: 'written',
       role: 'success',
+      scope: 'tool',
       pattern: /^-- Build files have been written to: /,
       matches: ['-- Build files have been written to: /b'],
       rejects: ['-- Build type: Release'],

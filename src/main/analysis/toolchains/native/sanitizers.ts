@@ -85,7 +85,7 @@ export const sanitizers: Toolchain = {
       id: 'heap',
       role: 'error',
       pattern:
-        /^(?:free|malloc|realloc|munmap_chunk)\(\): .+|^double free or corruption|^corrupted (?:size|double-linked)|^\*\*\* (?:stack smashing|buffer overflow) detected|^terminate called (?:without|recursively)|^(?:\[\d+\] )?signal \(?\d+[ ()\d.-]*: (?:Seg|Abort|Bus|Illegal)|^(?:Program|Thread \d+ \S+) received signal (?:SIG(?!INT)|CUDA_)|Fatal Python error: .+/,
+        /^(?:free|malloc|realloc|munmap_chunk)\(\): .+|^double free or corruption|^corrupted (?:size|double-linked)|^\*\*\* (?:stack smashing|buffer overflow) detected|^terminate called (?:without|recursively)|^(?:Program|Thread \d+ \S+) received signal (?:SIG(?!INT)|CUDA_)|Fatal Python error: .+/,
       withoutBacktrace: 'Build with -fsanitize=address, or run under Valgrind.',
       matches: ['free(): invalid pointer'],
       rejects: ['free() is called twice a second'],

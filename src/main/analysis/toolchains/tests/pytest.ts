@@ -30,6 +30,15 @@ export const pytest: Toolchain = {
       rejects: ['_ _ _ _ _ _ _ _', '_______ summary _______'],
     },
     {
+      id: 'conftest-failed',
+      role: 'test',
+      body: 'section',
+      encloses: true,
+      pattern: /^\w+Error while loading conftest /,
+      matches: ["ImportError while loading conftest '/t/conftest.py'."],
+      rejects: ['loading conftest'],
+    },
+    {
       id: 'unittest-failed',
       role: 'test',
       body: 'section',
@@ -45,6 +54,13 @@ export const pytest: Toolchain = {
       pattern: /^(?:FAIL Required test coverage|Coverage failure: |ERROR: Coverage (?:for|failure))/,
       matches: ['FAIL Required test coverage of 80% not reached.'],
       rejects: ['Required test coverage of 80% reached.'],
+    },
+    {
+      id: 'usage',
+      role: 'ignore',
+      pattern: /^ERROR: usage: /,
+      matches: ['ERROR: usage: pytest [options]'],
+      rejects: ['ERROR: usage is too high'],
     },
     {
       id: 'listed',
