@@ -7,7 +7,7 @@ import { linesFrom, Rereader } from './rereader.ts'
 import type { Rulebook } from './rulebook.ts'
 import { elapsed, timeOf } from './time.ts'
 import { judge, type PrintedByPassingRun } from './verdict/judge.ts'
-import { phasesAround, streamsOf } from './verdict/whereabouts.ts'
+import { phaseNamesOf, phasesAround, streamsOf } from './verdict/whereabouts.ts'
 
 export interface Reading {
   verdict: Verdict
@@ -30,8 +30,10 @@ export function interpret(
   const endTime = linesFrom(findings.lineCount, findings.lineCount - 20, -1)
     .map((line) => timeOf(log.raw(line)))
     .find((time) => time !== undefined)
-  const phases = findings.phases.map((phase): Phase => {
-    const { name, line, endLine, depth, warnings, errors, open } = phase
+  const names = phaseNamesOf(findings)
+  const phases = findings.phases.map((phase, at): Phase => {
+    const name = names[at] ?? phase.name
+    const { line, endLine, depth, warnings, errors, open } = phase
     const status = failed.has(phase) ? 'failed' : open && verdict.outcome === 'unknown' ? 'unfinished' : 'passed'
     const durationMs = phase.durationMs ?? (open ? elapsed(phase.startTime, endTime) : undefined)
     return { name, line, endLine, depth, status, warnings, errors, ...(durationMs !== undefined && { durationMs }) }

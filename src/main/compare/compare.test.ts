@@ -47,8 +47,8 @@ test('a comparison demotes known errors, shows only new lines, lists differences
   const known = "probe.c:1:1: error: unknown type name 'vec8'\n"
   const fresh = 'ptxas fatal   : Unresolved extern function\n'
   const good = harness.write('good.log', compiler('12.4.131') + progress(10, 10) + known + progress(10))
-  const handle = await harness.open(harness.write('bad.log', compiler('12.8.61') + known + progress(20) + fresh))
-  await handle.until({ verdict: { causes: expect.arrayContaining([expect.objectContaining({ line: 2 })]) } })
+  const handle = await harness.open(harness.write('bad.log', compiler('12.8.61') + progress(20) + known + fresh))
+  await handle.until({ verdict: { causes: expect.arrayContaining([expect.objectContaining({ line: 22 })]) } })
 
   await harness.engine.compare(handle.id, good)
   const { verdict, comparison } = await handle.log.state()

@@ -9,7 +9,7 @@ import { courseOf, isConsequence, isSuspect, type Checkpoint, type Course, type 
 import { missingEvidence } from './missing.ts'
 import { rankSuspects } from './ranking.ts'
 import type { Suspect } from './suspects.ts'
-import { phasesAround, pointOf, type Point } from './whereabouts.ts'
+import { announcementOf, phasesAround, pointOf, type Point } from './whereabouts.ts'
 
 export type PrintedByPassingRun = (shownLine: string) => boolean
 
@@ -63,7 +63,13 @@ export function judge(
       missing: missingEvidence(first, clues, causes[0]?.backtraces ?? [], log),
       fullerLogs,
     },
-    failurePoints: [...suspects.map((suspect) => pointOf(suspect, findings.phases, log)), ...failedSteps.slice(0, 1)],
+    failurePoints: [
+      ...suspects.flatMap((suspect) => [
+        pointOf(suspect, findings.phases, log),
+        ...announcementOf(suspect, findings.phases, log),
+      ]),
+      ...failedSteps.slice(0, 1),
+    ],
   }
 }
 

@@ -141,6 +141,11 @@ describe('causes', () => {
     expect(phases.filter(({ status }) => status === 'failed')).toHaveLength(1)
   })
 
+  test("interleaved derivations' phases say whose they are", () => {
+    const failed = analyse(fixture('nix-interleaved')).phases.filter(({ status }) => status === 'failed')
+    expect(failed.map(({ name }) => name)).toEqual(['codec-2.3', '2 jobs side by side', 'codec: buildPhase'])
+  })
+
   test("a traceback gives the user's innermost frame", () => {
     expect(firstCause(fixture('torchrun-one-rank'))).toMatchObject({
       stream: 'rank1',

@@ -36,3 +36,32 @@ export function streamsOf({ streams, phases }: Findings): Stream[] {
     return phase ? { ...stream, name: stream.name.startsWith('#') ? `${stream.name} ${phase}` : phase } : stream
   })
 }
+
+/**
+ * Interleaved jobs' phases all fall under whichever job was announced last. That one is renamed for all of them,
+ * and each phase under it says whose it is.
+ */
+export function phaseNamesOf(findings: Findings): string[] {
+  const { phases } = findings
+  const jobs = new Map(streamsOf(findings).map(({ id, name }) => [id, name]))
+  const names = phases.map(({ name }) => name)
+  phases.forEach((parent, at) => {
+    const children = new Map<number, string>()
+    for (let next = at + 1, child = phases[next]; child && child.depth > parent.depth; child = phases[++next]) {
+      const job = jobs.get(child.stream)
+      if (job && child.depth === parent.depth + 1) children.set(next, job)
+    }
+    const owners = new Set(children.values())
+    if (owners.size < 2 || ![...owners].some((job) => parent.name.startsWith(job))) return
+    names[at] = `${owners.size} jobs side by side`
+    for (const [child, job] of children) names[child] = `${job}: ${names[child]}`
+  })
+  return names
+}
+
+/** The phase that announced the job which a report names. */
+export function announcementOf({ report }: Suspect, phases: readonly OutlinedPhase[], log: Rereader): Point[] {
+  const target = report && log.captures(report.rule, report.line).target
+  const named = target && phases.findLast(({ name, line }) => line <= report.line && name === shortTarget(target))
+  return named ? [{ line: named.line, stream: 0 }] : []
+}
