@@ -1,11 +1,11 @@
 import { CONTINUES_FLAG, KIND_MASK, LineKind, type LineRange } from '../../shared/analysis.ts'
 import type { FoldRow } from '../../shared/view.ts'
-import { blockOf, kindsIn, partsOf, rank, wholeLog } from './blocks.ts'
-import { intersect, single, widen } from './ranges.ts'
+import { kindsIn, partsOf, rank, wholeLog } from './blocks.ts'
+import { intersect, lengthOf, single, widen } from './ranges.ts'
 import type { ViewSource } from './source.ts'
 
 const LONGEST_DIAGNOSTIC = 20_000
-const MOST_BLOCKS_COMPARED = 8
+const MOST_LINES_COMPARED = 50_000
 
 const continues = (above: number, kind: number): boolean =>
   (kind & CONTINUES_FLAG) !== 0 && (above & KIND_MASK) >= LineKind.Warning
@@ -27,7 +27,7 @@ export function diagnosticAround(source: ViewSource, line: number): LineRange | 
 
 /** The warning that every diagnostic of a range repeats, if there is one. */
 export function onlyWarningIn(source: ViewSource, range: LineRange): FoldRow['onlyWarning'] {
-  if (blockOf(source, range.endLine) - blockOf(source, range.line) >= MOST_BLOCKS_COMPARED) return undefined
+  if (lengthOf(range) > MOST_LINES_COMPARED) return undefined
   let first: { key: number; rule: number; line: number } | undefined
   for (const { block, firstLine, from, to } of partsOf(source, range)) {
     const occurrences = source.occurrences(block)
