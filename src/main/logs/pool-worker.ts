@@ -34,6 +34,7 @@ export class PoolWorker {
   readonly #watchdog = new Watchdog()
   readonly #events: WorkerEvents
   readonly #thread: Worker
+  readonly #started: Promise<unknown>
   #watching?: NodeJS.Timeout
   #alive = true
 
@@ -43,6 +44,7 @@ export class PoolWorker {
       workerData: { cells: this.#watchdog.cells, inBackground } satisfies WorkerSetup,
       resourceLimits: HEAP_LIMITS,
     })
+    this.#started = new Promise((resolve) => this.#thread.once('online', resolve).once('exit', resolve))
     this.#thread.on('message', (reply: Reply) => this.#receive(reply))
     this.#thread.on('error', (error: Error) => this.#die(error))
     this.#thread.on('exit', () => this.#die(new Error('it stopped')))
@@ -63,6 +65,9 @@ export class PoolWorker {
   async stop(): Promise<void> {
     this.#alive = false
     clearInterval(this.#watching)
+    this.#thread.ref()
+    // Electron runs a script of its own in a new thread, and complains on standard error if that is interrupted.
+    if (process.versions.electron) await this.#started
     await this.#thread.terminate()
   }
 
