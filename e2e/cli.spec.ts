@@ -36,7 +36,9 @@ test('explain nests phases, and lists warnings and the environment', async ({ ho
   const example = await readFile(captured('example.log'), 'utf8')
   const log = await writeLog('job.log', `##[group]Run nix build\n##[endgroup]\n${example}`)
   const [{ phases, warnings, environment }] = jsonLines((await faultline(home, ['explain', '--json', log])).stdout)
-  expect(phases[0].children).toContainEqual(expect.objectContaining({ name: 'buildPhase', status: 'failed' }))
+  expect(phases).toMatchObject([{ name: 'Run nix build', children: [{ name: 'plume-0.4.2', status: 'failed' }] }])
+  const [derivation] = phases[0].children
+  expect(derivation.children).toContainEqual(expect.objectContaining({ name: 'buildPhase', status: 'failed' }))
   expect(warnings.total).toBe(warnings.groups.reduce((sum: number, { count }: { count: number }) => sum + count, 0))
   expect(warnings.total).toBeGreaterThan(0)
   expect(environment.CUDA).toMatch(/^\d+\.\d+/)
