@@ -2,6 +2,8 @@
 import { posix } from 'node:path'
 
 const TWO_TO_32 = 2 ** 32
+const WORD = `(?<![^ ])([A-Za-z][A-Za-z']*)(?![^ ])`
+const FIRST_TWO_WORDS = new RegExp(`${WORD}(?:.*?${WORD})?`)
 
 /** Folds text into a key of 53 bits, the most that a number holds. */
 export function extendKey(key: number, text: string): number {
@@ -40,9 +42,6 @@ export function fileOf(place: string): string {
 
 /** A message's first two words outside quotes tell its kind: `Couldn't match`, `was not`. */
 export function kindOf(message: string): string {
-  const words = message.slice(0, 200).split(' ')
-  return words
-    .filter((word) => /^[A-Za-z][A-Za-z']*$/.test(word))
-    .slice(0, 2)
-    .join(' ')
+  const [, first = '', second] = FIRST_TWO_WORDS.exec(message.slice(0, 200)) ?? []
+  return second ? `${first} ${second}` : first
 }

@@ -72,7 +72,7 @@ export class Rulebook {
   }
 
   severityOf(index: number): Severity {
-    return this.lineRule(index).role === 'warning' ? 'warning' : 'error'
+    return this.traits[index]?.role === 'warning' ? 'warning' : 'error'
   }
 }
 

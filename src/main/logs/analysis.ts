@@ -148,10 +148,15 @@ export class Analysis {
   }
 
   #causeKey(): number | undefined {
-    const line = this.interpretation?.verdict.causes[0]?.line
-    if (line === undefined) return undefined
-    const block = this.#bench.text.blockOf(line)
-    const occurrences = this.occurrences(block)
-    return occurrences?.keys[occurrences.offsets.indexOf(line - this.#bench.text.firstLineOf(block))]
+    const { text } = this.#bench
+    const cause = this.interpretation?.verdict.causes[0]
+    // A failed test's cause is its complaint, some lines below the header that counts as the occurrence.
+    for (let line = cause?.line ?? 0; cause && line >= cause.startLine; line--) {
+      const block = text.blockOf(line)
+      const occurrences = this.occurrences(block)
+      const key = occurrences?.keys[occurrences.offsets.indexOf(line - text.firstLineOf(block))]
+      if (key !== undefined) return key
+    }
+    return undefined
   }
 }

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Severity } from '../../shared/analysis.ts'
 import type { GroupTally, Occurrences } from './packing.ts'
-import { type Order, TallySorter } from './tally-sorter.ts'
+import { orderBy, type Rank, TallySorter } from './tally-sorter.ts'
 
 /** Of each severity. Real logs have a few thousand; a `Map` of a million would take 190 MB. */
 const RESIDENT_GROUPS = 50_000
@@ -30,14 +30,12 @@ export interface PlacedOccurrences {
 
 type SeverityOf = (rule: number) => Severity
 
-function* talliesOf({
-  occurrences: { keys, offsets, rules },
-  firstLine,
-}: PlacedOccurrences): Generator<GroupTally, void> {
-  for (let at = 0; at < keys.length; at++) {
-    yield { key: keys[at] ?? 0, count: 1, line: firstLine + (offsets[at] ?? 0), rule: rules[at] ?? 0 }
-  }
+function tallyAt({ occurrences: { keys, offsets, rules }, firstLine }: PlacedOccurrences, at: number): GroupTally {
+  return { key: keys[at] ?? 0, count: 1, line: firstLine + (offsets[at] ?? 0), rule: rules[at] ?? 0 }
 }
+
+const talliesOf = (placed: PlacedOccurrences): GroupTally[] =>
+  Array.from(placed.occurrences.keys, (_, at) => tallyAt(placed, at))
 
 /** Takes tallies that are sorted by key and then by line. */
 function* combined(tallies: Iterable<GroupTally>): Generator<GroupTally, void> {
@@ -64,32 +62,30 @@ export class GroupCounter {
   constructor(severityOf: SeverityOf, capacity = RESIDENT_GROUPS) {
     this.#severityOf = severityOf
     this.#capacity = capacity
-    this.#overflow = new TallySorter((a, b) => a.key - b.key || a.line - b.line, capacity)
+    this.#overflow = new TallySorter(({ key }) => key, capacity)
   }
 
   /** Takes occurrences in the order of the log. */
   add(placed: PlacedOccurrences): void {
-    for (const tally of talliesOf(placed)) {
-      const { occurrences, groups } = FIELDS[this.#severityOf(tally.rule)]
-      this.totals[occurrences]++
-      const group = this.#resident.get(tally.key)
+    const { keys, rules } = placed.occurrences
+    for (let at = 0; at < keys.length; at++) {
+      const severity = this.#severityOf(rules[at] ?? 0)
+      if (severity === 'warning') this.totals.warnings++
+      else this.totals.errors++
+      const group = this.#resident.get(keys[at] ?? 0)
       if (group) group.count++
-      else if (this.totals[groups] >= this.#capacity) this.#overflow.add(tally)
-      else {
-        this.#resident.set(tally.key, tally)
-        this.totals[groups]++
-      }
+      else this.#addGroup(tallyAt(placed, at), severity)
     }
   }
 
   /** The groups in memory, ranked, with occurrences that are not settled yet counted in. */
   preview(unsettled: PlacedOccurrences[], firstKey?: number): GroupTally[] {
     const groups = new Map(this.#resident)
-    for (const tally of unsettled.flatMap((placed) => [...talliesOf(placed)])) {
+    for (const tally of unsettled.flatMap(talliesOf)) {
       const group = groups.get(tally.key)
       groups.set(tally.key, group ? { ...group, count: group.count + 1 } : tally)
     }
-    return [...groups.values()].sort(this.#ranking(firstKey))
+    return [...groups.values()].sort(orderBy(this.#ranking(firstKey)))
   }
 
   /** The totals, with what a preview counted in. */
@@ -131,12 +127,18 @@ export class GroupCounter {
     this.#overflow.close()
   }
 
+  #addGroup(tally: GroupTally, severity: Severity): void {
+    const { groups } = FIELDS[severity]
+    if (this.totals[groups] >= this.#capacity) return this.#overflow.add(tally)
+    this.#resident.set(tally.key, tally)
+    this.totals[groups]++
+  }
+
   /** Errors in the order of the log, one of them at the top; then warnings, the most frequent first. */
-  #ranking(firstKey: number | undefined): Order {
-    const weight = ({ key, rule, count }: GroupTally): number => {
-      if (this.#severityOf(rule) === 'warning') return count
-      return key === firstKey ? Number.MAX_SAFE_INTEGER : Number.MAX_SAFE_INTEGER - 1
+  #ranking(firstKey: number | undefined): Rank {
+    return ({ key, rule, count }) => {
+      if (this.#severityOf(rule) === 'warning') return -count
+      return Number.MIN_SAFE_INTEGER + (key === firstKey ? 0 : 1)
     }
-    return (a, b) => weight(b) - weight(a) || a.line - b.line
   }
 }

@@ -15,7 +15,7 @@ export interface GroupTally {
 }
 
 const OCCURRENCE_BYTES = 8 + 4 + 2
-const TALLY_FIELDS = 4
+export const TALLY_FIELDS = 4
 
 export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {
   return Buffer.from(buffer, byteOffset, byteLength)
@@ -45,21 +45,26 @@ export function unpackOccurrences(blob: Buffer | null): Occurrences {
   }
 }
 
+export function putTally(fields: Float64Array, index: number, { key, count, line, rule }: GroupTally): void {
+  const at = index * TALLY_FIELDS
+  fields[at] = key
+  fields[at + 1] = count
+  fields[at + 2] = line
+  fields[at + 3] = rule
+}
+
+export function tallyIn(fields: Float64Array, index: number): GroupTally {
+  const at = index * TALLY_FIELDS
+  return { key: fields[at] ?? 0, count: fields[at + 1] ?? 0, line: fields[at + 2] ?? 0, rule: fields[at + 3] ?? 0 }
+}
+
 export function packTallies(tallies: readonly GroupTally[]): Float64Array {
   const fields = new Float64Array(tallies.length * TALLY_FIELDS)
-  let at = 0
-  for (const { key, count, line, rule } of tallies) {
-    fields[at++] = key
-    fields[at++] = count
-    fields[at++] = line
-    fields[at++] = rule
-  }
+  tallies.forEach((tally, index) => putTally(fields, index, tally))
   return fields
 }
 
 export function* unpackTallies(buffer: ArrayBuffer): Generator<GroupTally, void> {
   const fields = new Float64Array(buffer)
-  for (let at = 0; at < fields.length; at += TALLY_FIELDS) {
-    yield { key: fields[at] ?? 0, count: fields[at + 1] ?? 0, line: fields[at + 2] ?? 0, rule: fields[at + 3] ?? 0 }
-  }
+  for (let index = 0; index < fields.length / TALLY_FIELDS; index++) yield tallyIn(fields, index)
 }

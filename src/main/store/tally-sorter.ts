@@ -1,12 +1,18 @@
 import type Database from 'better-sqlite3'
 import { Heap } from 'mnemonist'
-import { bytesOf, type GroupTally, packTallies, unpackTallies } from './packing.ts'
+import { bytesOf, type GroupTally, packTallies, putTally, TALLY_FIELDS, tallyIn, unpackTallies } from './packing.ts'
 import { openScratchDatabase } from './scratch-database.ts'
 
 /** A merge holds one chunk of each run. */
 const CHUNK_TALLIES = 512
 
-export type Order = (a: GroupTally, b: GroupTally) => number
+/** Tallies are sorted by this number, and then by line. */
+export type Rank = (tally: GroupTally) => number
+
+export const orderBy =
+  (rank: Rank) =>
+  (a: GroupTally, b: GroupTally): number =>
+    rank(a) - rank(b) || a.line - b.line
 
 /** The ids of a sorted run's chunks. `end` is the first one past it. */
 interface Run {
@@ -16,24 +22,33 @@ interface Run {
 
 /** Sorts more tallies than fit in memory: sorted runs spill to SQLite and are merged as they are read. */
 export class TallySorter {
-  readonly #order: Order
-  readonly #runLength: number
+  readonly #rank: Rank
   readonly #runs: Run[] = []
-  #held: GroupTally[] = []
+  /** Packed, because objects that live this long leave a hundred megabytes of garbage between two collections. */
+  readonly #held: Float64Array
+  readonly #ranks: Float64Array
+  readonly #lines: Float64Array
+  #heldCount = 0
   #db?: Database.Database
 
-  constructor(order: Order, runLength: number) {
-    this.#order = order
-    this.#runLength = runLength
+  constructor(rank: Rank, runLength: number) {
+    this.#rank = rank
+    this.#held = new Float64Array(runLength * TALLY_FIELDS)
+    this.#ranks = new Float64Array(runLength)
+    this.#lines = new Float64Array(runLength)
   }
 
   add(tally: GroupTally): void {
-    if (this.#held.push(tally) >= this.#runLength) this.#spill()
+    putTally(this.#held, this.#heldCount, tally)
+    this.#ranks[this.#heldCount] = this.#rank(tally)
+    this.#lines[this.#heldCount] = tally.line
+    if (++this.#heldCount === this.#ranks.length) this.#spill()
   }
 
   *sorted(): Generator<GroupTally, void> {
-    const heads = new Heap<{ tally: GroupTally; rest: Iterator<GroupTally> }>((a, b) => this.#order(a.tally, b.tally))
-    for (const rest of [this.#held.sort(this.#order).values(), ...this.#runs.map((run) => this.#read(run))]) {
+    const order = orderBy(this.#rank)
+    const heads = new Heap<{ tally: GroupTally; rest: Iterator<GroupTally> }>((a, b) => order(a.tally, b.tally))
+    for (const rest of [this.#heldInOrder(), ...this.#runs.map((run) => this.#read(run))]) {
       const first = rest.next()
       if (!first.done) heads.push({ tally: first.value, rest })
     }
@@ -46,7 +61,6 @@ export class TallySorter {
   }
 
   close(): void {
-    this.#held = []
     this.#db?.close()
   }
 
@@ -55,12 +69,20 @@ export class TallySorter {
     const insert = this.#db.prepare('INSERT INTO chunks VALUES (?, ?)')
     const start = this.#runs.at(-1)?.end ?? 0
     let end = start
-    this.#held.sort(this.#order)
-    for (let at = 0; at < this.#held.length; at += CHUNK_TALLIES) {
-      insert.run(end++, bytesOf(packTallies(this.#held.slice(at, at + CHUNK_TALLIES))))
+    const tallies = this.#heldInOrder()
+    for (let left = this.#heldCount; left > 0; left -= CHUNK_TALLIES) {
+      const chunk = Array.from({ length: Math.min(left, CHUNK_TALLIES) }, () => tallies.next().value!)
+      insert.run(end++, bytesOf(packTallies(chunk)))
     }
     this.#runs.push({ start, end })
-    this.#held = []
+    this.#heldCount = 0
+  }
+
+  *#heldInOrder(): Generator<GroupTally, undefined> {
+    const [ranks, lines] = [this.#ranks, this.#lines]
+    const indexes = new Uint32Array(this.#heldCount).map((_, at) => at)
+    indexes.sort((a, b) => ranks[a]! - ranks[b]! || lines[a]! - lines[b]!)
+    for (const at of indexes) yield tallyIn(this.#held, at)
   }
 
   *#read({ start, end }: Run): Generator<GroupTally, void> {
