@@ -1,6 +1,7 @@
 import './theme/theme.css'
 import './theme/base.css'
 import { createRoot } from 'react-dom/client'
+import { messageOf } from '../shared/message-of.ts'
 import { api } from './api.ts'
 import { keepBookmarksLoaded } from './bookmarks/bookmarks.ts'
 import { listenForCommands } from './commands/listen.ts'
@@ -9,7 +10,7 @@ import { keepSearching } from './search/search.ts'
 import { useSettings } from './settings/settings.ts'
 import { keepSessionSaved } from './tabs/session.ts'
 import { showOpened, updateTab, useTabs } from './tabs/tabs.ts'
-import { messageOf, toast } from './toasts/toasts.ts'
+import { toastError } from './toasts/toasts.ts'
 import { App } from './workbench/App.tsx'
 import { Crashed } from './workbench/Crashed.tsx'
 import { useLayout } from './workbench/layout.ts'
@@ -17,13 +18,13 @@ import { useLayout } from './workbench/layout.ts'
 api.on('opened', showOpened)
 api.on('logState', (log) => updateTab(log.id, { log }))
 api.on('entriesFound', (choice) => useLayout.setState(({ choices }) => ({ choices: [...choices, choice] })))
-api.on('warning', (message) => toast(message, 'error'))
+api.on('warning', toastError)
 listenForCommands()
 keepBookmarksLoaded()
 keepSearching()
 
 // Drawing waits for the restored tabs, or the empty window would flash before them.
-await api.app.start().catch((error: unknown) => toast(messageOf(error), 'error'))
+await api.app.start().catch(toastError)
 keepSessionSaved()
 
 const root = createRoot(document.getElementById('root') ?? document.body, {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { LineKind, LineRange, Phase } from './analysis.ts'
 import type { ArgumentSchemas } from './calls.ts'
-import type { Query, Scope, Span } from './search.ts'
+import { querySchema, scopeSchema, type Query, type Scope, type Span } from './search.ts'
 
 export const MAX_FILTER_CONTEXT = 100
 
@@ -123,15 +123,10 @@ export interface ViewApi {
 
 const line = z.int().min(1)
 const position = z.object({ line, column: z.int().min(0) })
-const query = z.object({ text: z.string(), matchCase: z.boolean(), regex: z.boolean() })
 const filter = z.object({
-  include: z.array(query),
-  exclude: z.array(query),
-  scope: z.object({
-    range: z.object({ line, endLine: line }).optional(),
-    severity: z.enum(['error', 'warning']).optional(),
-    stream: z.int().min(0).optional(),
-  }),
+  include: z.array(querySchema),
+  exclude: z.array(querySchema),
+  scope: scopeSchema,
   onlyNew: z.boolean(),
   context: z.int().min(0).max(MAX_FILTER_CONTEXT),
 })

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react'
 import type { LogId } from '../../shared/log.ts'
+import { messageOf } from '../../shared/message-of.ts'
 import type { RenderedReport, ReportFormat, ReportOptions } from '../../shared/report.ts'
 import { api } from '../api.ts'
-import { messageOf } from '../toasts/toasts.ts'
 
 const TYPING_PAUSE_MS = 100
 

@@ -4,11 +4,11 @@ import { narrows } from '../filter/filter.ts'
 import { toggleHighlight } from '../highlights/highlights.ts'
 import { LogView } from '../log-view/LogView.tsx'
 import type { MenuAction } from '../log-view/props.ts'
-import { logView, notePlace, noteUserMove, recordJump, usePlaces } from '../navigation/navigation.ts'
+import { logView, noteViewpoint, noteUserMove, recordJump, useViewpoints } from '../navigation/navigation.ts'
 import { searchFor, useSearch } from '../search/search.ts'
 import { useSettings } from '../settings/settings.ts'
 import { isWorking, type Tab, updateTab } from '../tabs/tabs.ts'
-import { attempt, toast } from '../toasts/toasts.ts'
+import { attempt, toastError } from '../toasts/toasts.ts'
 import { causeLineOf } from '../verdict/causes.ts'
 import { openDialog } from '../workbench/layout.ts'
 
@@ -42,7 +42,7 @@ export function LogPane({ tab }: { tab: Tab }) {
   const { id, log, filter } = tab
   const { highlights, wrap, fontSize } = useSettings()
   const search = useSearch(({ states }) => states[id])
-  const [initialPlace] = useState(usePlaces.getState()[id])
+  const [initialViewpoint] = useState(useViewpoints.getState()[id])
   const menuActions = useMemo(() => menuActionsFor(id), [id])
   useTarget(tab)
   useLanding(tab)
@@ -58,7 +58,7 @@ export function LogPane({ tab }: { tab: Tab }) {
       <LogView
         ref={logView}
         log={log}
-        initialPlace={initialPlace}
+        initialViewpoint={initialViewpoint}
         focused={tab.focused}
         filter={filter && narrows(filter) ? filter : undefined}
         search={search}
@@ -67,13 +67,13 @@ export function LogPane({ tab }: { tab: Tab }) {
         wordWrap={wrap}
         fontSize={fontSize}
         menuActions={menuActions}
-        onPlaceChange={(place) => notePlace(id, place)}
+        onViewpointChange={(viewpoint) => noteViewpoint(id, viewpoint)}
         onUserScroll={() => noteUserMove(tab)}
         onJump={(fromLine) => recordJump(id, fromLine)}
         onFollowPausedChange={(followPaused) => updateTab(id, { followPaused })}
         onBusyChange={(filtering) => updateTab(id, { filtering })}
         onToggleBookmark={(line) => attempt(toggleBookmark(id, line))}
-        onError={(error) => toast(error.message, 'error')}
+        onError={toastError}
       />
     </div>
   )

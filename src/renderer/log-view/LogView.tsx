@@ -101,7 +101,7 @@ export function LogView(props: LogViewProps): ReactElement {
   function jump(line: number): void {
     const { controller } = mounted.current!
     props.onUserScroll()
-    props.onJump?.(controller.screen.cursor.head.line, line)
+    props.onJump(controller.screen.cursor.head.line)
     controller.reveal(line)
   }
 

@@ -4,6 +4,7 @@ import type { LogState } from '../../shared/log.ts'
 import type { SearchState } from '../../shared/search.ts'
 import type { Overview } from '../../shared/view.ts'
 import { formatCount } from '../../shared/format.ts'
+import { api } from '../api.ts'
 import type { Extent } from './screen.ts'
 import { TaskQueue } from './task-queue.ts'
 
@@ -34,7 +35,7 @@ function useOverview({ log, search }: RulerProps): Overview | undefined {
   // The rows report the same failure, and a log that was closed is none.
   const [queue] = useState(() => new TaskQueue(() => setOverview(undefined)))
   useEffect(() => {
-    queue.add(async () => setOverview(await window.faultline.view.overview(log.id)), 'overview')
+    queue.add(async () => setOverview(await api.view.overview(log.id)), 'overview')
   }, [queue, log.id, log.revision, search])
   return overview
 }

@@ -2,6 +2,7 @@ import { LineKind } from '../../shared/analysis.ts'
 import type { Span } from '../../shared/search.ts'
 import type { Highlight } from '../../shared/settings.ts'
 import type { LineRow } from '../../shared/view.ts'
+import { escapeRegex } from '../search/query.ts'
 import { spansOf } from './shortening.ts'
 
 /** A span with the CSS classes to draw it in. */
@@ -43,10 +44,9 @@ function diagnosticMarks({ text, kind }: LineRow): Mark[] {
 }
 
 export function highlightMarks(text: string, highlights: Highlight[]): Mark[] {
-  return highlights.flatMap(({ text: word, colour }) => {
-    const literal = new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi')
-    return word ? marks(spansOf(text, literal), `log-highlight-${colour}`) : []
-  })
+  return highlights.flatMap(({ text: word, colour }) =>
+    marks(spansOf(text, new RegExp(escapeRegex(word), 'gi')), `log-highlight-${colour}`),
+  )
 }
 
 export function lineMarks(row: LineRow): Mark[] {

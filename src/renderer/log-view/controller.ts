@@ -1,5 +1,6 @@
 import type { LogId } from '../../shared/log.ts'
 import type { ViewSettings } from '../../shared/view.ts'
+import { api } from '../api.ts'
 import { announcementOf, isOpenable } from './display.ts'
 import type { Editor } from './editor.ts'
 import { LINE_END, type Caret } from './page.ts'
@@ -41,9 +42,9 @@ export class Controller implements LogViewHandle {
     this.#pager = new Pager(this.screen, props)
     editor.onDidScrollChange(() => this.#slideSoon())
     editor.onDidLayoutChange(() => this.#slideSoon())
-    const { cursorLine = 1, topLine = 1 } = props().initialPlace ?? {}
+    const { cursorLine = 1, topLine = 1 } = props().initialViewpoint ?? {}
     this.screen.cursor.moveTo({ line: cursorLine, column: 0 })
-    if (topLine > 1) this.#awaited = { line: topLine, retry: () => this.#goTo(topLine, 0) }
+    if (topLine > 1) this.#awaited = { line: topLine, retry: () => this.#putAtTop(topLine) }
   }
 
   dispose(): void {
@@ -54,14 +55,14 @@ export class Controller implements LogViewHandle {
   /** Outside the queue, since a filter may take long and the old rows should scroll in the meantime. */
   async configure(settings: ViewSettings): Promise<void> {
     this.#pending = settings
-    if (settings.filter) this.props().onBusyChange?.(true)
-    const isApplied = await window.faultline.view.configure(this.logId, settings).then(
+    if (settings.filter) this.props().onBusyChange(true)
+    const isApplied = await api.view.configure(this.logId, settings).then(
       () => true,
       (error: unknown) => this.#fail(error),
     )
     if (this.#pending !== settings || this.#queue.isClosed) return
     if (isApplied) this.#applied = settings
-    this.props().onBusyChange?.(false)
+    this.props().onBusyChange(false)
     this.#run(async () => {
       await this.#reload()
       if (this.#pending === settings) this.#pending = undefined
@@ -74,8 +75,8 @@ export class Controller implements LogViewHandle {
       if (!this.#applied) return
       if (!this.#pending) {
         // The engine starts a new view when it analyses the log anew.
-        await window.faultline.view.configure(this.logId, this.#applied)
-        if (!this.#sticksToEnd) await window.faultline.view.keepShown(this.logId, this.#linesBeingRead())
+        await api.view.configure(this.logId, this.#applied)
+        if (!this.#sticksToEnd) await api.view.keepShown(this.logId, this.#linesBeingRead())
       }
       await this.#reload()
     }, 'refresh')
@@ -85,7 +86,7 @@ export class Controller implements LogViewHandle {
     this.#reading = 'cursor'
     this.#move(async () => {
       const { screen } = this
-      await window.faultline.view.reveal(this.logId, { line, column: column ?? 0 })
+      await api.view.reveal(this.logId, { line, column: column ?? 0 })
       const staysPut = screen.isInSight(line) && screen.spotOf(line).y >= screen.lineHeight
       await this.#pager.jump({ line }, staysPut ? screen.spotOf(line).y : screen.height * REVEAL_HEIGHT)
       const row = screen.page.at(screen.page.lineNumberOf({ line }))?.row
@@ -95,12 +96,6 @@ export class Controller implements LogViewHandle {
       this.#awaitLine(line, () => this.reveal(line, { column, keepFocus: true }))
     }, 'reveal')
     if (!keepFocus) this.focus()
-  }
-
-  scrollTo(line: number): void {
-    this.screen.cursor.moveTo({ line, column: 0 })
-    // One row down, to stay clear of the pinned phase.
-    this.#goTo(line, this.screen.lineHeight)
   }
 
   scrollToEnd(): void {
@@ -127,7 +122,7 @@ export class Controller implements LogViewHandle {
       const line = edge === 'start' ? 1 : Math.max(1, this.screen.page.window.totalLines)
       this.#putCursor({ line, column: edge === 'end' && extend ? LINE_END : 0 }, extend)
       this.screen.editor.setScrollLeft(0)
-      this.props().onJump?.(from, line)
+      this.props().onJump(from)
     })
   }
 
@@ -149,7 +144,7 @@ export class Controller implements LogViewHandle {
   fold(line = this.screen.cursor.head.line): void {
     this.#move(async () => {
       const { screen } = this
-      const firstLine = await window.faultline.view.fold(this.logId, line)
+      const firstLine = await api.view.fold(this.logId, line)
       if (firstLine === undefined) return
       screen.cursor.moveTo({ line: firstLine, column: 0 })
       await this.#pager.jump(
@@ -161,7 +156,7 @@ export class Controller implements LogViewHandle {
 
   unfold(line = this.screen.cursor.head.line): void {
     this.#move(async () => {
-      await window.faultline.view.unfold(this.logId, line)
+      await api.view.unfold(this.logId, line)
       this.screen.cursor.moveTo({ line, column: 0 })
       await this.#pager.reload(line)
     })
@@ -176,7 +171,7 @@ export class Controller implements LogViewHandle {
 
   resetFolds(): void {
     this.#run(async () => {
-      await window.faultline.view.resetFolds(this.logId)
+      await api.view.resetFolds(this.logId)
       await this.#reload()
     })
   }
@@ -184,7 +179,7 @@ export class Controller implements LogViewHandle {
   copy(withLineNumbers: boolean): void {
     this.#run(async () => {
       const [start, end] = this.screen.cursor.copyRange(this.screen.page)
-      await window.faultline.app.copyText(await window.faultline.view.copy(this.logId, start, end, withLineNumbers))
+      await api.app.copyText(await api.view.copy(this.logId, start, end, withLineNumbers))
     })
   }
 
@@ -223,10 +218,10 @@ export class Controller implements LogViewHandle {
     if (this.#awaited && this.#awaited.line <= this.screen.page.window.totalLines) this.#awaited.retry()
   }
 
-  #goTo(line: number, y: number): void {
+  #putAtTop(line: number): void {
     this.#move(async () => {
-      await this.#pager.jump({ line }, y)
-      this.#awaitLine(line, () => this.#goTo(line, y))
+      await this.#pager.jump({ line }, 0)
+      this.#awaitLine(line, () => this.#putAtTop(line))
     })
   }
 
@@ -242,7 +237,6 @@ export class Controller implements LogViewHandle {
   #userMoved(): void {
     this.#reading = 'screen'
     this.#awaited = undefined
-    this.screen.editor.getContainerDomNode().classList.toggle('log-cursor-away', !this.screen.atCursor)
     this.props().onUserScroll()
     this.#pauseUnlessAtEnd()
     this.#report()
@@ -251,7 +245,7 @@ export class Controller implements LogViewHandle {
   #pauseUnlessAtEnd(): void {
     if (this.#isPaused === !this.screen.isAtEnd) return
     this.#isPaused = !this.#isPaused
-    this.props().onFollowPausedChange?.(this.#isPaused)
+    this.props().onFollowPausedChange(this.#isPaused)
   }
 
   #slideSoon(): void {
@@ -273,10 +267,10 @@ export class Controller implements LogViewHandle {
     if (this.#queue.isClosed || this.screen.page.displays.length === 0) return
     const { extent, atCursor, cursor } = this.screen
     this.#onStatus({ extent, announcement: atCursor ? announcementOf(atCursor) : '' })
-    if (!this.#awaited) this.props().onPlaceChange({ cursorLine: cursor.head.line, topLine: extent.topLine })
+    if (!this.#awaited) this.props().onViewpointChange({ cursorLine: cursor.head.line, topLine: extent.topLine })
   }
 
   #fail(error: unknown): void {
-    if (!this.#queue.isClosed) this.props().onError(error instanceof Error ? error : new Error(String(error)))
+    if (!this.#queue.isClosed) this.props().onError(error)
   }
 }

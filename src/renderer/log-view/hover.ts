@@ -1,5 +1,6 @@
 import { languages, Range, type IDisposable } from 'monaco-editor/editor/editor.api'
 import type { Span } from '../../shared/search.ts'
+import { api } from '../api.ts'
 import type { Controller } from './controller.ts'
 import { asCode } from './decorations.ts'
 import type { Display } from './display.ts'
@@ -16,7 +17,7 @@ async function explain({ logId }: Controller, display: Display, column: number):
     if (row.type === 'line' && isUnderPointer(label)) return [label, row.text.slice(start, end)]
   }
   const symbol = spansOf(text, MANGLED).find(isUnderPointer)
-  const demangled = symbol && (await window.faultline.view.demangle(logId, text.slice(symbol.start, symbol.end)))
+  const demangled = symbol && (await api.view.demangle(logId, text.slice(symbol.start, symbol.end)))
   return symbol && demangled ? [symbol, demangled] : undefined
 }
 

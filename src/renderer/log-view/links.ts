@@ -1,4 +1,5 @@
 import { Range, type editor as monaco } from 'monaco-editor/editor/editor.api'
+import { api } from '../api.ts'
 import type { Controller } from './controller.ts'
 import type { ModelPosition } from './page.ts'
 import { placesIn, type PlaceSpan } from './places.ts'
@@ -52,7 +53,7 @@ export class Links {
     if (!link) return
     const { file, line, column } = link.place
     const { logId, props } = this.#controller
-    window.faultline.app.openInEditor(logId, { file, line, column }).catch((error: Error) => props().onError(error))
+    api.app.openInEditor(logId, { file, line, column }).catch((error: unknown) => props().onError(error))
   }
 
   async #update(): Promise<void> {
@@ -76,8 +77,7 @@ export class Links {
   #lookFor(file: string): Promise<boolean> {
     if (this.#exists.size > MOST_REMEMBERED_FILES) this.#exists.clear()
     const exists =
-      this.#exists.get(file) ??
-      window.faultline.app.placeExists(this.#controller.logId, { file, line: 1 }).catch(() => false)
+      this.#exists.get(file) ?? api.app.placeExists(this.#controller.logId, { file, line: 1 }).catch(() => false)
     this.#exists.set(file, exists)
     return exists
   }

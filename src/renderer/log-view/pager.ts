@@ -1,5 +1,6 @@
 import type { LogId } from '../../shared/log.ts'
 import type { Anchor } from '../../shared/view.ts'
+import { api } from '../api.ts'
 import { LINE_END, trimmed } from './page.ts'
 import type { LogViewProps } from './props.ts'
 import type { Screen, Spot } from './screen.ts'
@@ -27,7 +28,7 @@ export class Pager {
   async load(anchor: Anchor, spot: () => Spot): Promise<void> {
     const screen = this.#screen
     const reach = Math.max(FEWEST_ROWS, Math.ceil((SCREENS * screen.height) / screen.lineHeight))
-    const rows = await window.faultline.view.rows(this.#logId, anchor, reach)
+    const rows = await api.view.rows(this.#logId, anchor, reach)
     if (!screen.editor.getModel()) return
     const { focused, highlights, bookmarks, wordWrap } = this.#props()
     const kept = wordWrap ? trimmed(rows, anchor, reach * WRAPPED_CHARACTERS_PER_ROW) : rows

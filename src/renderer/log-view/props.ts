@@ -6,7 +6,7 @@ import type { Highlight } from '../../shared/settings.ts'
 import type { Filter } from '../../shared/view.ts'
 
 /** Where the user is in the log. */
-export interface Place {
+export interface Viewpoint {
   cursorLine: number
   topLine: number
 }
@@ -28,8 +28,6 @@ export interface RevealOptions {
 export interface LogViewHandle {
   /** Opens the folds around a line, scrolls to it and puts the cursor there. */
   reveal(line: number, options?: RevealOptions): void
-  /** Scrolls to the row that holds a line, and opens nothing. */
-  scrollTo(line: number): void
   /** Goes to the last row, where a followed log resumes. */
   scrollToEnd(): void
   fold(): void
@@ -49,7 +47,7 @@ export interface LogViewProps {
   ref?: Ref<LogViewHandle>
   log: LogState
   /** Where to start. Read once. */
-  initialPlace?: Place
+  initialViewpoint?: Viewpoint
   focused: boolean
   filter?: Filter
   /** Matches are marked anew whenever this changes. */
@@ -59,14 +57,14 @@ export interface LogViewProps {
   wordWrap: boolean
   fontSize: number
   menuActions: MenuAction[]
-  onPlaceChange(place: Place): void
+  onViewpointChange(viewpoint: Viewpoint): void
   /** The user, not a call on the handle, scrolled or moved the cursor. */
   onUserScroll(): void
   /** The user jumped by the ruler or to an end of the log, for back and forward. */
-  onJump?(fromLine: number, toLine: number): void
-  onFollowPausedChange?(paused: boolean): void
+  onJump(fromLine: number): void
+  onFollowPausedChange(paused: boolean): void
   /** A filter is being worked out. */
-  onBusyChange?(busy: boolean): void
+  onBusyChange(busy: boolean): void
   onToggleBookmark(line: number): void
-  onError(error: Error): void
+  onError(error: unknown): void
 }

@@ -47,6 +47,7 @@ export class Screen {
     editor.onDidChangeCursorSelection(({ selection, source }) => {
       if (this.#isChanging || (source !== 'mouse' && source !== 'keyboard')) return
       this.cursor.adopt(selection, this.page)
+      this.#hideCursorIfAway()
       onUserMove()
     })
   }
@@ -164,6 +165,10 @@ export class Screen {
   drawCursor(): void {
     const selection = this.cursor.projectOn(this.page)
     if (!this.editor.getSelection()?.equalsSelection(selection)) this.editor.setSelection(selection)
+    this.#hideCursorIfAway()
+  }
+
+  #hideCursorIfAway(): void {
     this.editor.getContainerDomNode().classList.toggle('log-cursor-away', !this.atCursor)
   }
 

@@ -1,7 +1,7 @@
 import { createRef } from 'react'
 import { create } from 'zustand'
 import type { LogId } from '../../shared/log.ts'
-import type { LogViewHandle, Place, RevealOptions } from '../log-view/props.ts'
+import type { LogViewHandle, Viewpoint, RevealOptions } from '../log-view/props.ts'
 import { activateTab, findTab, isWorking, type Tab, updateTab } from '../tabs/tabs.ts'
 import { leave, retrace, type Trail } from './trail.ts'
 import { takingTurns } from './turns.ts'
@@ -12,11 +12,11 @@ export const logView = createRef<LogViewHandle>()
 export const logHasFocus = (): boolean => Boolean(document.activeElement?.closest('.log-pane'))
 
 /** Apart from the tabs, so that scrolling redraws only what shows a position. */
-export const usePlaces = create<Partial<Record<LogId, Place>>>(() => ({}))
+export const useViewpoints = create<Partial<Record<LogId, Viewpoint>>>(() => ({}))
 
-export const cursorLineOf = (id: LogId): number => usePlaces.getState()[id]?.cursorLine ?? 1
+export const cursorLineOf = (id: LogId): number => useViewpoints.getState()[id]?.cursorLine ?? 1
 
-export const useCursorLine = (id: LogId): number => usePlaces((places) => places[id]?.cursorLine ?? 1)
+export const useCursorLine = (id: LogId): number => useViewpoints((viewpoints) => viewpoints[id]?.cursorLine ?? 1)
 
 export function recordJump(id: LogId, fromLine: number): void {
   const tab = findTab(id)
@@ -26,10 +26,10 @@ export function recordJump(id: LogId, fromLine: number): void {
 /** The line of the latest jump, until the view gets there. What it reports on the way is already out of date. */
 let destination: { id: LogId; line: number } | undefined
 
-export function notePlace(id: LogId, place: Place): void {
-  if (destination?.id === id && destination.line !== place.cursorLine) return
+export function noteViewpoint(id: LogId, viewpoint: Viewpoint): void {
+  if (destination?.id === id && destination.line !== viewpoint.cursorLine) return
   destination = undefined
-  usePlaces.setState({ [id]: place })
+  useViewpoints.setState({ [id]: viewpoint })
 }
 
 /** The user's own move outranks a jump that is still on its way, and the landing on the cause. */
@@ -43,7 +43,7 @@ function show(id: LogId, wanted: number, options?: RevealOptions): void {
   const line = log && !isWorking(log) ? Math.min(wanted, log.lines) : wanted
   destination = { id, line }
   // The next step may start before the view has its rows.
-  usePlaces.setState((places) => ({ [id]: { topLine: places[id]?.topLine ?? line, cursorLine: line } }))
+  useViewpoints.setState((viewpoints) => ({ [id]: { topLine: viewpoints[id]?.topLine ?? line, cursorLine: line } }))
   updateTab(id, { target: { line, ...options }, untouched: false })
   activateTab(id)
 }

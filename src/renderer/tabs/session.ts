@@ -1,6 +1,6 @@
 import type { Session } from '../../shared/app.ts'
 import { api } from '../api.ts'
-import { usePlaces } from '../navigation/navigation.ts'
+import { useViewpoints } from '../navigation/navigation.ts'
 import { attempt } from '../toasts/toasts.ts'
 import { useTabs } from './tabs.ts'
 
@@ -8,13 +8,13 @@ const SAVE_DELAY_MS = 300
 
 function currentSession(): Session {
   const { tabs, activeId } = useTabs.getState()
-  const places = usePlaces.getState()
+  const viewpoints = useViewpoints.getState()
   return {
     active: activeId,
     // An untouched tab saves no line, so that it lands on the cause again, even if the log has a new one by then.
     tabs: tabs.map(({ id, untouched, target }) => ({
       logId: id,
-      line: untouched ? undefined : (target?.line ?? places[id]?.cursorLine),
+      line: untouched ? undefined : (target?.line ?? viewpoints[id]?.cursorLine),
     })),
   }
 }
@@ -34,6 +34,6 @@ export function keepSessionSaved(): void {
   const saveSoon = () => (timer ??= window.setTimeout(save, SAVE_DELAY_MS))
 
   useTabs.subscribe(saveSoon)
-  usePlaces.subscribe(saveSoon)
+  useViewpoints.subscribe(saveSoon)
   window.addEventListener('beforeunload', save)
 }

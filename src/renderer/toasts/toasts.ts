@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { messageOf } from '../../shared/message-of.ts'
 
 interface Toast {
   text: string
@@ -28,9 +29,9 @@ export async function whileBusy(text: string, work: Promise<void>): Promise<void
   })
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+export const toastError = (error: unknown) => toast(messageOf(error), 'error')
 
 /** Starts work that nothing waits for, and tells the user if it fails. */
 export function attempt(work: Promise<unknown> | void): void {
-  work?.catch((error: unknown) => toast(messageOf(error), 'error'))
+  work?.catch(toastError)
 }
