@@ -11,6 +11,7 @@ export class Census {
   readonly #source: ViewSource
   readonly #isFinal: (count: number) => boolean
   readonly #tallies: Tally[]
+  #latest?: { block: number; revision: number; offsets: ArrayLike<number> }
 
   /** `isFinal` says whether a settled block with this many members can gain no more. */
   constructor(source: ViewSource, set: LineSet, isFinal: (count: number) => boolean = () => true, known: Tally[] = []) {
@@ -45,8 +46,6 @@ export class Census {
   get #spacing(): number {
     return 2 ** Math.max(0, Math.ceil(Math.log2(this.#source.lineCount / MOST_MARKS)))
   }
-
-  #latest?: { block: number; revision: number; offsets: ArrayLike<number> }
 
   /** Neighbouring folds ask about the same block. */
   #offsetsIn(block: number): ArrayLike<number> {

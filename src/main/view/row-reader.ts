@@ -2,6 +2,7 @@ import { KIND_MASK, type LineKind, type LineRange } from '../../shared/analysis.
 import type { Span } from '../../shared/search.ts'
 import type { FoldRow, LineRow, Overview, Position, Row } from '../../shared/view.ts'
 import { shownText } from '../analysis/terminal.ts'
+import { peel } from '../analysis/wrappers.ts'
 import { kindsIn, wholeLog } from './blocks.ts'
 import { Census, errorCensus, warningCensus } from './census.ts'
 import { Cover, type RowRange } from './cover.ts'
@@ -24,6 +25,7 @@ export class RowReader {
   readonly #source: ViewSource
   readonly #warnings: Census
   readonly #errors: Census
+  readonly #filterCensuses = new WeakMap<Matches, Census>()
   #matches?: Census
   /** Where the line last revealed is sliced. An oversized line's middle has to be read ahead of time. */
   #focus?: { line: number; offset: number; text?: string }
@@ -92,6 +94,7 @@ export class RowReader {
       text,
       offset,
       clipped: cut + ROW_WIDTH < shown.length,
+      ...(offset === 0 ? wrappingOf(text) : { wrapperEnd: 0 }),
       styles: within(stylesOf(raw), cut, text.length),
       matches: within(matches, cut, text.length),
       messageStart: cause && Math.max(0, cause.column - offset),
@@ -105,8 +108,6 @@ export class RowReader {
     const sets = [this.#source.searchMatches ?? [], included].flat()
     return sets.filter((set) => this.#censusOf(set).count(single(line)) > 0).flatMap((set) => set.spansIn(shown))
   }
-
-  readonly #filterCensuses = new WeakMap<Matches, Census>()
 
   #censusOf(set: Matches): Census {
     if (set === this.#source.searchMatches) return this.#searchCensus()!
@@ -137,6 +138,11 @@ export class RowReader {
       heads,
     }
   }
+}
+
+function wrappingOf(text: string): Pick<LineRow, 'wrapperEnd' | 'decoded'> {
+  const { content, decoded } = peel(text)
+  return decoded ? { wrapperEnd: 0, decoded: content } : { wrapperEnd: text.length - content.length }
 }
 
 /** Moves spans from a line's columns to those of a slice of it. */

@@ -1,3 +1,5 @@
+import { clamp } from '../clamp.ts'
+
 export const ROW_HEIGHT = 24
 
 /** Chromium lays out nothing taller than about 33 million device pixels, which zoom and dense screens divide. */
@@ -23,8 +25,6 @@ export function geometryOf(count: number, viewportHeight: number): Geometry {
 export function topShowing(index: number, top: number, viewportHeight: number): number {
   return Math.min(index * ROW_HEIGHT, Math.max(top, (index + 1) * ROW_HEIGHT - viewportHeight))
 }
-
-export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(value, max))
 
 /** The row that a key moves the selection to, if it is a key that does. */
 export function indexAfterKey(key: string, index: number, count: number, viewportHeight: number): number | undefined {

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
-import { clamp, geometryOf } from './geometry.ts'
+import { clamp } from '../clamp.ts'
+import { geometryOf } from './geometry.ts'
 
 /**
  * Scrolls a list of any length. Where the rows are taller than the browser allows, the scrollbar stands for the

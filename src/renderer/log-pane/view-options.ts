@@ -1,5 +1,5 @@
 import { api } from '../api.ts'
-import { clamp } from '../list/geometry.ts'
+import { clamp } from '../clamp.ts'
 import { logView } from '../navigation/navigation.ts'
 import { changeSettings, useSettings } from '../settings/settings.ts'
 import { type Tab, updateTab } from '../tabs/tabs.ts'

@@ -10,10 +10,9 @@ export interface Mark extends Span {
   className: string
 }
 
-const TIMESTAMP = /^\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?\]?/g
 const COUNTER = /^\[ *\d+(?:%|\/\d+)\]/g
 const STORE_PREFIX = /\/(?:nix|gnu)\/store\/[0-9a-z]{32}-/g
-const SNIPPET_MARGIN = /^ *\d* \|/g
+const SNIPPET_MARGIN = /^(?:\d+ )?\|/g
 const CARETS = /(?<![^ |])~*\^[~^]*(?!\S)/g
 const NOTE = /\b(?:note|help|hint):/g
 const ERROR =
@@ -24,19 +23,26 @@ const marks = (spans: Span[], className: string): Mark[] => spans.map((span) => 
 
 const isDiagnostic = (kind: LineKind): boolean => kind >= LineKind.Warning
 
-function routineMarks(text: string): Mark[] {
-  return marks(
-    [TIMESTAMP, COUNTER, STORE_PREFIX].flatMap((pattern) => spansOf(text, pattern)),
-    'log-muted',
-  )
+/** Where a pattern matches in what a line says, past its wrapper. */
+function spansPastWrapper({ text, wrapperEnd }: LineRow, pattern: RegExp): Span[] {
+  return spansOf(text.slice(wrapperEnd), pattern).map(({ start, end }) => ({
+    start: start + wrapperEnd,
+    end: end + wrapperEnd,
+  }))
+}
+
+function routineMarks(row: LineRow): Mark[] {
+  const wrapper = row.text.slice(0, row.wrapperEnd).trim() ? [{ start: 0, end: row.wrapperEnd }] : []
+  return marks([...wrapper, ...spansPastWrapper(row, COUNTER), ...spansOf(row.text, STORE_PREFIX)], 'log-muted')
 }
 
 /** Words are coloured only where analysis saw a diagnostic, so `-Werror` and `error.cpp` stay plain. */
-function diagnosticMarks({ text, kind }: LineRow): Mark[] {
+function diagnosticMarks(row: LineRow): Mark[] {
+  const { text, kind } = row
   if (!isDiagnostic(kind)) return []
   const tone = kind === LineKind.Warning ? 'log-warning' : 'log-error'
   return [
-    ...marks(spansOf(text, SNIPPET_MARGIN), 'log-muted'),
+    ...marks(spansPastWrapper(row, SNIPPET_MARGIN), 'log-muted'),
     ...marks(spansOf(text, NOTE), 'log-note'),
     ...marks(spansOf(text, WARNING), 'log-warning'),
     ...marks([...spansOf(text, ERROR), ...spansOf(text, CARETS)], tone),
@@ -52,7 +58,7 @@ export function highlightMarks(text: string, highlights: Highlight[]): Mark[] {
 export function lineMarks(row: LineRow): Mark[] {
   const { text, styles, messageStart } = row
   return [
-    ...routineMarks(text),
+    ...routineMarks(row),
     ...diagnosticMarks(row),
     ...styles.map(({ start, end, colour, bold }) => ({
       start,

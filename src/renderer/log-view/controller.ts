@@ -18,6 +18,8 @@ export interface Status {
 /** A revealed line lands this far down the screen. */
 const REVEAL_HEIGHT = 0.4
 
+const showsSameRows = (a: ViewSettings, b: ViewSettings): boolean => a.focused === b.focused && a.filter === b.filter
+
 /** Turns what the user and the window ask for into calls on the engine and pages on the screen. */
 export class Controller implements LogViewHandle {
   readonly logId: LogId
@@ -41,7 +43,7 @@ export class Controller implements LogViewHandle {
     this.screen = new Screen(editor, () => this.#userMoved())
     this.#pager = new Pager(this.screen, props)
     editor.onDidScrollChange(() => this.#slideSoon())
-    editor.onDidLayoutChange(() => this.#slideSoon())
+    editor.onDidLayoutChange(() => this.#resized())
     const { cursorLine = 1, topLine = 1 } = props().initialViewpoint ?? {}
     this.screen.cursor.moveTo({ line: cursorLine, column: 0 })
     if (topLine > 1) this.#awaited = { line: topLine, retry: () => this.#putAtTop(topLine) }
@@ -61,6 +63,8 @@ export class Controller implements LogViewHandle {
       (error: unknown) => this.#fail(error),
     )
     if (this.#pending !== settings || this.#queue.isClosed) return
+    // Other rows come into sight, and they are read from their start.
+    if (isApplied && this.#applied && !showsSameRows(this.#applied, settings)) this.screen.editor.setScrollLeft(0)
     if (isApplied) this.#applied = settings
     this.props().onBusyChange(false)
     this.#run(async () => {
@@ -246,6 +250,15 @@ export class Controller implements LogViewHandle {
     if (this.#isPaused === !this.screen.isAtEnd) return
     this.#isPaused = !this.#isPaused
     this.props().onFollowPausedChange(this.#isPaused)
+  }
+
+  /** Rows are shortened to the screen's width. */
+  #resized(): void {
+    this.#slideSoon()
+    this.#run(async () => {
+      const { page, columns } = this.screen
+      if (page.displays.length > 0 && page.look.columns !== columns) await this.#reload()
+    }, 'resize')
   }
 
   #slideSoon(): void {

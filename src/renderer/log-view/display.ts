@@ -1,13 +1,17 @@
-import { LineKind } from '../../shared/analysis.ts'
+import { LineKind, type Phase } from '../../shared/analysis.ts'
+import type { Span } from '../../shared/search.ts'
 import type { Highlight } from '../../shared/settings.ts'
 import type { FoldRow, LineRow, Row } from '../../shared/view.ts'
+import { clamp } from '../clamp.ts'
 import { highlightMarks, lineMarks, type Mark } from './colouring.ts'
-import { clip, foldPills, linePills, type Pill } from './pills.ts'
-import { flagRuns, Shortened, storeHashes, textBeforeMessage } from './shortening.ts'
+import { clip, columnsOf, foldPills, linePills, type Pill } from './pills.ts'
+import { flagRuns, Shortened, storeHashes, textBeforeMessage, timestamps } from './shortening.ts'
 
 export interface Look {
   focused: boolean
   highlights: Highlight[]
+  /** How many characters fit across the screen. */
+  columns: number
 }
 
 /** A row as it is drawn. */
@@ -22,7 +26,10 @@ export interface Display {
   shortened?: Shortened
 }
 
-const LONGEST_LABEL = 110
+const LABEL_COLUMNS = { min: 30, max: 160 }
+
+/** `Running phase: ` or `##[group]` may stand around a phase's name, but no sentence of its own. */
+const LONGEST_ANNOUNCEMENT = 40
 
 export function displayOf(row: Row, look: Look): Display {
   return row.type === 'line' ? displayLine(row, look) : displayFold(row, look)
@@ -36,17 +43,34 @@ function header(row: Row, pills: Pill[]): Display {
 }
 
 /** A line that only announces its phase says nothing that the phase's name does not. */
-const onlyAnnounces = ({ heads, text, kind, role, matches }: LineRow): boolean =>
-  heads.some((phase) => text.includes(phase.name)) && kind < LineKind.Warning && !role && matches.length === 0
+function onlyAnnounces({ heads, text, wrapperEnd, kind, role, matches }: LineRow): boolean {
+  const says = ({ name }: Phase) =>
+    text.includes(name) && text.length - wrapperEnd - name.length <= LONGEST_ANNOUNCEMENT
+  return heads.some(says) && kind < LineKind.Warning && !role && matches.length === 0
+}
 
-function displayLine(row: LineRow, { focused, highlights }: Look): Display {
+function shortenLine(row: LineRow, kept: Span[], columns: number): Shortened {
+  const { text, kind, wrapperEnd, messageStart } = row
+  const isCommand = kind === LineKind.Command || kind === LineKind.Progress
+  const unread = [...timestamps(text.slice(0, wrapperEnd)), ...(isCommand ? flagRuns(text) : []), ...storeHashes(text)]
+  const shortened = new Shortened(text, unread, kept)
+  if (messageStart === undefined) return shortened
+  return new Shortened(text, [...textBeforeMessage(shortened, messageStart, columns), ...unread], kept)
+}
+
+/** Its columns are not the line's, so it is selected and copied as a whole. */
+function displayDecoded(row: LineRow, text: string, { highlights }: Look): Display {
+  const messageStart = row.role === 'cause' ? 0 : undefined
+  const marks = [...lineMarks({ ...row, text, messageStart, styles: [] }), ...highlightMarks(text, highlights)]
+  return { row, text, marks, pills: linePills(row), title: titleOf(row) || undefined }
+}
+
+function displayLine(row: LineRow, look: Look): Display {
+  const { focused, highlights, columns } = look
   if (focused && onlyAnnounces(row)) return header(row, linePills(row))
+  if (focused && row.decoded && row.matches.length === 0) return displayDecoded(row, row.decoded, look)
   const highlighted = highlightMarks(row.text, highlights)
-  const isCommand = row.kind === LineKind.Command || row.kind === LineKind.Progress
-  const candidates = focused
-    ? [...textBeforeMessage(row.messageStart ?? 0), ...(isCommand ? flagRuns(row.text) : []), ...storeHashes(row.text)]
-    : []
-  const shortened = new Shortened(row.text, candidates, [...row.matches, ...highlighted])
+  const shortened = focused ? shortenLine(row, [...row.matches, ...highlighted], columns) : new Shortened(row.text, [])
   const elided = shortened.elisions.map(({ start, end }) => ({ start, end, className: 'log-elided' }))
   return {
     row,
@@ -58,12 +82,14 @@ function displayLine(row: LineRow, { focused, highlights }: Look): Display {
   }
 }
 
-function displayFold(row: FoldRow, { highlights }: Look): Display {
+function displayFold(row: FoldRow, { highlights, columns }: Look): Display {
   if (row.heads.length > 0) return header(row, foldPills(row))
-  const text = clip(new Shortened(row.label, [...flagRuns(row.label), ...storeHashes(row.label)]).text, LONGEST_LABEL)
+  const label = new Shortened(row.label, [...flagRuns(row.label), ...storeHashes(row.label)]).text
+  const pills = foldPills({ ...row, label })
+  // The pills say what is inside, so the label gives way to them.
+  const text = clip(label, clamp(columns - columnsOf(pills), LABEL_COLUMNS.min, LABEL_COLUMNS.max))
   const highlighted = row.quotes ? highlightMarks(text, highlights) : []
-  const marks = [{ start: 0, end: text.length, className: 'log-muted' }, ...highlighted]
-  return { row, text, marks, pills: foldPills({ ...row, label: text }) }
+  return { row, text, pills, marks: [{ start: 0, end: text.length, className: 'log-muted' }, ...highlighted] }
 }
 
 const shorten = (marks: Mark[], shortened: Shortened): Mark[] =>

@@ -46,7 +46,8 @@ export function createEditor(container: HTMLElement, typesetting: Typesetting): 
     scrollBeyondLastLine: false,
     scrollbar: {
       vertical: 'hidden',
-      verticalScrollbarSize: 0,
+      // Wrapped rows stop short of our own scrollbar, which lies over this strip.
+      verticalScrollbarSize: 12,
       horizontalScrollbarSize: 10,
       horizontalSliderSize: 6,
       handleMouseWheel: false,
@@ -57,7 +58,7 @@ export function createEditor(container: HTMLElement, typesetting: Typesetting): 
     minimap: { enabled: false },
     folding: false,
     guides: { indentation: false },
-
+    renderFinalNewline: 'on',
     renderWhitespace: 'none',
     unusualLineTerminators: 'off',
     multiCursorLimit: 1,
@@ -65,9 +66,8 @@ export function createEditor(container: HTMLElement, typesetting: Typesetting): 
     tabSize: 8,
     detectIndentation: false,
   })
-  // The editor's option of this name never reaches its model, which would go on parsing every page for brackets.
-  created
-    .getModel()
-    ?.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } })
+  // The editor's own option does not reach its model, which would paint every unmatched bracket red.
+  const bracketColorizationOptions = { enabled: false, independentColorPoolPerBracketType: false }
+  created.getModel()?.updateOptions({ bracketColorizationOptions })
   return created
 }

@@ -21,10 +21,12 @@ export const NO_ROWS: RowWindow = { rows: [], firstRow: 0, totalRows: 0, totalLi
 /** The few screens of rows that Monaco holds. Its line numbers are the rows' indexes here, plus 1. */
 export class Page {
   readonly window: RowWindow
+  readonly look: Look
   readonly displays: Display[]
 
   constructor(window: RowWindow, look: Look) {
     this.window = window
+    this.look = look
     this.displays = window.rows.map((row) => displayOf(row, look))
   }
 

@@ -32,7 +32,7 @@ export class Pager {
     if (!screen.editor.getModel()) return
     const { focused, highlights, bookmarks, wordWrap } = this.#props()
     const kept = wordWrap ? trimmed(rows, anchor, reach * WRAPPED_CHARACTERS_PER_ROW) : rows
-    screen.show(kept, { focused, highlights }, bookmarks, spot())
+    screen.show(kept, { focused, highlights, columns: screen.columns }, bookmarks, spot())
   }
 
   jump(anchor: Anchor, y: number): Promise<void> {

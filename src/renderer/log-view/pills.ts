@@ -12,6 +12,10 @@ const LONGEST_SUMMARY = 64
 export const clip = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text
 
+/** About how many of the log's characters they are as wide as. */
+export const columnsOf = (pills: Pill[]): number =>
+  Math.ceil(pills.reduce((sum, { text }) => sum + text.length * 0.8 + 3, 0))
+
 const pillIf = (condition: unknown, tone: Pill['tone'], text: string): Pill[] => (condition ? [{ text, tone }] : [])
 
 function phasePills(phase: Phase | undefined): Pill[] {

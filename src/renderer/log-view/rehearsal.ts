@@ -12,6 +12,7 @@ const LINE: LineRow = {
   text: 'main.cu:1:1: error: ‘x’',
   offset: 0,
   clipped: true,
+  wrapperEnd: 0,
   styles: [],
   matches: [],
   role: 'cause',
@@ -37,7 +38,7 @@ export async function rehearse(fontSize: number): Promise<void> {
   const stage = document.body.appendChild(document.createElement('div'))
   stage.className = 'log-view log-rehearsal'
   const screen = new Screen(createEditor(stage, { fontSize, wordWrap: false }), () => {})
-  screen.show({ ...NO_ROWS, rows: [LINE, FOLD] }, { focused: true, highlights: [] }, [], { anchor: { line: 1 }, y: 0 })
+  screen.show({ ...NO_ROWS, rows: [LINE, FOLD] }, screen.page.look, [], { anchor: { line: 1 }, y: 0 })
   screen.editor.render(true)
   screen.editor.dispose()
   stage.remove()

@@ -35,7 +35,7 @@ const READABLE_PIXELS = 160
 export class Screen {
   readonly editor: Editor
   readonly cursor = new Cursor()
-  page = new Page(NO_ROWS, { focused: true, highlights: [] })
+  page = new Page(NO_ROWS, { focused: true, highlights: [], columns: 0 })
   readonly #decorations: monaco.IEditorDecorationsCollection
   #isChanging = false
 
@@ -58,6 +58,12 @@ export class Screen {
 
   get lineHeight(): number {
     return this.editor.getOption(monaco.EditorOption.lineHeight)
+  }
+
+  get columns(): number {
+    const { contentWidth, verticalScrollbarWidth } = this.editor.getLayoutInfo()
+    const { typicalHalfwidthCharacterWidth } = this.editor.getOption(monaco.EditorOption.fontInfo)
+    return Math.floor((contentWidth - verticalScrollbarWidth) / typicalHalfwidthCharacterWidth)
   }
 
   get #roomBelow(): number {

@@ -13,10 +13,11 @@ const FLAG = /(?<= )(?:-isystem +\S+|-gencode +\S+|-(?![co] )-?[a-zA-Z]\S*)(?: +
 const SHORTEST_LONG_COMMAND = 160
 const FEWEST_FLAGS = 4
 
-/** A message that starts further in than this would be out of sight. */
-const FURTHEST_MESSAGE = 120
-const KEPT_AT_FRONT = 40
-const KEPT_BEFORE_MESSAGE = 20
+/** From a date before a clock to the end of the last clock. */
+const TIMESTAMPS = /^\[?(?:\w+ )?\d{4}[-/]\d\d[-/]\d\d[-T ](\d\d:\d\d:\d\d)(?:.*\d\d:\d\d:\d\d)?[^ \]]*\]?/
+
+/** With less of a message in sight than this, it is moved up to the middle of the screen. */
+const READABLE_COLUMNS = 44
 
 export function spansOf(text: string, pattern: RegExp): Span[] {
   return Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({ start: index, end: index + match.length }))
@@ -39,9 +40,21 @@ export function flagRuns(command: string): Elision[] {
     .map(({ start, end, flags }) => ({ start, end, label: `… ${flags} flags … ` }))
 }
 
-export function textBeforeMessage(messageStart: number): Elision[] {
-  if (messageStart <= FURTHEST_MESSAGE) return []
-  return [{ start: KEPT_AT_FRONT, end: messageStart - KEPT_BEFORE_MESSAGE, label: '…' }]
+/** A CI system's timestamp takes a quarter of the screen, and the time of day says enough. */
+export function timestamps(wrapper: string): Elision[] {
+  const [whole, clock] = TIMESTAMPS.exec(wrapper) ?? []
+  return whole && clock ? [{ start: 0, end: whole.length, label: clock }] : []
+}
+
+/** What has to go for a line's message to be read on a screen of so many columns. The place just before it stays. */
+export function textBeforeMessage(line: Shortened, messageStart: number, columns: number): Elision[] {
+  const start = line.toShort(messageStart)
+  const length = line.text.length - start
+  if (start + Math.min(length, READABLE_COLUMNS) <= columns) return []
+  const kept = columns - Math.min(length + 2, Math.ceil(columns / 2))
+  const front = Math.floor(kept * 0.4)
+  const elision = { start: line.toFull(front), end: line.toFull(Math.max(0, start - (kept - front))), label: '…' }
+  return elision.end - elision.start > 1 ? [elision] : []
 }
 
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end
