@@ -53,6 +53,8 @@ export const MENUS = {
     {
       showEverything: { title: 'Show everything', keys: ['CmdOrCtrl+Shift+E'] },
       focusedView: { title: 'Focused view', keys: ['CmdOrCtrl+Shift+K'] },
+      fold: { title: 'Fold', keys: ['CmdOrCtrl+Shift+['] },
+      unfold: { title: 'Unfold', keys: ['CmdOrCtrl+Shift+]'] },
     },
     {
       toggleWrap: { title: 'Toggle word wrap', keys: ['Alt+Z'] },
@@ -93,6 +95,7 @@ export const MENUS = {
       back: { title: 'Back', keys: ['Alt+Left'] },
       forward: { title: 'Forward', keys: ['Alt+Right'] },
     },
+    { openInEditor: { title: 'Open this line’s file in the editor', keys: ['CmdOrCtrl+Enter'] } },
     {
       nextTab: { title: 'Next tab', keys: ['Ctrl+Tab', 'Ctrl+PageDown'] },
       previousTab: { title: 'Previous tab', keys: ['Ctrl+Shift+Tab', 'Ctrl+PageUp'] },

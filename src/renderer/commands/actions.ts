@@ -47,6 +47,8 @@ const TAB_ACTIONS: Record<Exclude<CommandId, GlobalCommandId>, (tab: Tab) => Res
   markCause: ({ id }) => markCause(id, cursorLineOf(id)),
   showEverything: (tab) => setFocused(tab, false),
   focusedView: (tab) => setFocused(tab, true),
+  fold: () => logView.current?.fold(),
+  unfold: () => logView.current?.unfold(),
   toggleWrap: () => changeSettings({ wrap: !useSettings.getState().wrap }),
   toggleFollow,
   toggleDetails: () => toggle('detailsOpen'),
@@ -70,6 +72,7 @@ const TAB_ACTIONS: Record<Exclude<CommandId, GlobalCommandId>, (tab: Tab) => Res
   goToLine: () => openDialog({ name: 'goToLine' }),
   back: (tab) => go(tab, 'back'),
   forward: (tab) => go(tab, 'forward'),
+  openInEditor: () => logView.current?.openInEditor(),
   nextTab: () => cycleTabs(1),
   previousTab: () => cycleTabs(-1),
 }

@@ -32,4 +32,5 @@ test('keys work on other layouts, and with Caps Lock', () => {
   expect(press('J', { ctrlKey: true })).toBe('jumpToCause')
   expect(press('0', { ctrlKey: true, shiftKey: true })).toBe('resetZoom')
   expect(press('+', { ctrlKey: true, shiftKey: true })).toBe('zoomIn')
+  expect(press('{', { code: 'BracketLeft', ctrlKey: true, shiftKey: true })).toBe('fold')
 })

@@ -6,6 +6,9 @@ const IS_MAC = navigator.userAgent.includes('Macintosh')
 
 const KEY_NAMES: Record<string, string> = { ArrowLeft: 'Left', ArrowRight: 'Right', '+': 'Plus' }
 
+/** With Shift they type braces, or on many layouts something else again, so they go by their place. */
+const BRACKETS: Record<string, string> = { BracketLeft: '[', BracketRight: ']' }
+
 const forThisSystem = (accelerator: string) => accelerator.replace('CmdOrCtrl', IS_MAC ? 'Cmd' : 'Ctrl')
 
 const COMMAND_BY_KEYS = new Map(
@@ -18,12 +21,16 @@ function keyName({ key, code }: KeyPress): string {
   return key > '~' ? code.replace(/^(Key|Digit)/, '') : key.toUpperCase()
 }
 
+function commandWith(press: KeyPress, name: string, shift: boolean): CommandId | undefined {
+  const parts = [press.metaKey && 'Cmd', press.ctrlKey && 'Ctrl', press.altKey && 'Alt', shift && 'Shift', name]
+  return COMMAND_BY_KEYS.get(parts.filter(Boolean).join('+'))
+}
+
 export function commandFor(press: KeyPress): CommandId | undefined {
   const name = keyName(press)
   // On many layouts Shift is only the way to type a digit or a sign.
   const shift = press.shiftKey && /^[A-Z]/.test(name) && name !== 'Plus'
-  const parts = [press.metaKey && 'Cmd', press.ctrlKey && 'Ctrl', press.altKey && 'Alt', shift && 'Shift', name]
-  return COMMAND_BY_KEYS.get(parts.filter(Boolean).join('+'))
+  return commandWith(press, name, shift) ?? commandWith(press, BRACKETS[press.code] ?? '', press.shiftKey)
 }
 
 export const keysOf = (id: CommandId): string => forThisSystem(COMMANDS[id].keys?.[0] ?? '')

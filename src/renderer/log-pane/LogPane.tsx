@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'react'
+import { useEffect, useState } from 'react'
 import { markCause, toggleBookmark } from '../bookmarks/bookmarks.ts'
 import { narrows } from '../filter/filter.ts'
 import { toggleHighlight } from '../highlights/highlights.ts'
@@ -11,6 +11,7 @@ import { isWorking, type Tab, updateTab } from '../tabs/tabs.ts'
 import { attempt, toastError } from '../toasts/toasts.ts'
 import { causeLineOf } from '../verdict/causes.ts'
 import { openDialog } from '../workbench/layout.ts'
+import { zoomByWheel } from './view-options.ts'
 
 const menuActionsFor = (id: Tab['id']): MenuAction[] => [
   { label: 'Toggle bookmark', run: ({ line }) => attempt(toggleBookmark(id, line)) },
@@ -43,7 +44,6 @@ export function LogPane({ tab }: { tab: Tab }) {
   const { highlights, wrap, fontSize } = useSettings()
   const search = useSearch(({ states }) => states[id])
   const [initialViewpoint] = useState(useViewpoints.getState()[id])
-  const menuActions = useMemo(() => menuActionsFor(id), [id])
   useTarget(tab)
   useLanding(tab)
 
@@ -54,7 +54,7 @@ export function LogPane({ tab }: { tab: Tab }) {
   }, [id])
 
   return (
-    <div className="log-pane">
+    <div className="log-pane" onWheel={zoomByWheel}>
       <LogView
         ref={logView}
         log={log}
@@ -66,7 +66,7 @@ export function LogPane({ tab }: { tab: Tab }) {
         bookmarks={tab.bookmarks}
         wordWrap={wrap}
         fontSize={fontSize}
-        menuActions={menuActions}
+        menuActions={menuActionsFor(id)}
         onViewpointChange={(viewpoint) => noteViewpoint(id, viewpoint)}
         onUserScroll={() => noteUserMove(tab)}
         onJump={(fromLine) => recordJump(id, fromLine)}

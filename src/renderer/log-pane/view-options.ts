@@ -11,6 +11,18 @@ export function zoom(step: number): void {
   changeSettings({ fontSize: clamp(useSettings.getState().fontSize + step, FONT_SIZES.min, FONT_SIZES.max) })
 }
 
+/** A touchpad's pinch comes as many small turns of the wheel, which add up to a step. */
+const WHEEL_PIXELS_PER_STEP = 50
+let wheelPixels = 0
+
+export function zoomByWheel({ ctrlKey, deltaY }: Pick<WheelEvent, 'ctrlKey' | 'deltaY'>): void {
+  if (!ctrlKey) return
+  wheelPixels += deltaY
+  if (Math.abs(wheelPixels) < WHEEL_PIXELS_PER_STEP) return
+  zoom(-Math.sign(wheelPixels))
+  wheelPixels = 0
+}
+
 /** Asking for the mode that is already on undoes the folds opened and closed by hand. */
 export function setFocused(tab: Tab, focused: boolean): void {
   if (tab.focused === focused) logView.current?.resetFolds()

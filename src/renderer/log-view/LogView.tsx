@@ -13,7 +13,6 @@ import { Controller, type Status } from './controller.ts'
 import { createEditor, lineHeightFor, optionsFor } from './editor.ts'
 import { provideHovers } from './hover.ts'
 import { listenToInput } from './input.ts'
-import { Links } from './links.ts'
 import { addMenu } from './menu.ts'
 import { PinnedPhases } from './PinnedPhases.tsx'
 import type { LogViewProps } from './props.ts'
@@ -22,45 +21,14 @@ import { Scrollbar } from './Scrollbar.tsx'
 import './log-view.css'
 import './rows.css'
 
-interface Mounted {
-  controller: Controller
-  links: Links
-  dispose(): void
-}
-
-function mount(
-  area: HTMLElement,
-  host: HTMLElement,
-  props: () => LogViewProps,
-  onStatus: (status: Status) => void,
-): Mounted {
-  const controller = new Controller(createEditor(host, props()), props, (status) => {
-    links.updateSoon()
-    onStatus(status)
-  })
-  const links = new Links(controller)
-  const hovers = provideHovers(controller)
-  const listening = new AbortController()
-  listenToInput(controller, area, listening.signal)
-  return {
-    controller,
-    links,
-    dispose() {
-      listening.abort()
-      hovers.dispose()
-      controller.dispose()
-    },
-  }
-}
-
 /** A log of any size, in a Monaco editor that holds only the few screens around the one in sight. */
 export function LogView(props: LogViewProps): ReactElement {
-  const { ref, log, focused, filter, search, highlights, bookmarks, wordWrap, fontSize, menuActions } = props
+  const { ref, log, focused, filter, search, highlights, bookmarks, wordWrap, fontSize } = props
   const id = useId()
   const area = useRef<HTMLDivElement>(null)
   const host = useRef<HTMLDivElement>(null)
   const latest = useRef(props)
-  const mounted = useRef<Mounted>(null)
+  const mounted = useRef<Controller>(null)
   const [status, setStatus] = useState<Status>()
 
   useLayoutEffect(() => {
@@ -68,38 +36,40 @@ export function LogView(props: LogViewProps): ReactElement {
   })
 
   useLayoutEffect(() => {
-    const view = (mounted.current = mount(area.current!, host.current!, () => latest.current, setStatus))
-    return () => view.dispose()
+    const editor = createEditor(host.current!, latest.current)
+    const controller = (mounted.current = new Controller(editor, () => latest.current, setStatus))
+    const listening = new AbortController()
+    listenToInput(controller, area.current!, listening.signal)
+    const additions = [provideHovers(controller), addMenu(controller)]
+    return () => {
+      listening.abort()
+      for (const addition of additions) addition.dispose()
+      controller.dispose()
+    }
   }, [])
 
-  useImperativeHandle(ref, () => mounted.current!.controller, [])
+  useImperativeHandle(ref, () => mounted.current!, [])
 
   useLayoutEffect(() => {
-    const { screen } = mounted.current!.controller
+    const { screen } = mounted.current!
     screen.restyle(optionsFor({ fontSize, wordWrap }))
   }, [fontSize, wordWrap])
 
   // The effects below go by content, so that the window need not keep its props' identities.
   const settings: ViewSettings = { focused, filter, bookmarked: bookmarks.map((bookmark) => bookmark.line) }
   const settingsKey = JSON.stringify([settings, filter?.onlyNew && log.comparison])
-  const configure = useEffectEvent(() => void mounted.current!.controller.configure(settings))
+  const configure = useEffectEvent(() => void mounted.current!.configure(settings))
   useLayoutEffect(() => configure(), [settingsKey])
 
   const rowsKey = JSON.stringify([log.revision, search, highlights, bookmarks, wordWrap, fontSize])
-  useEffect(() => mounted.current!.controller.refresh(), [rowsKey])
+  useEffect(() => mounted.current!.refresh(), [rowsKey])
 
   useEffect(() => {
-    if (log.following) mounted.current!.controller.scrollToEnd()
+    if (log.following) mounted.current!.scrollToEnd()
   }, [log.following])
 
-  const menuKey = JSON.stringify(menuActions)
-  useEffect(() => {
-    const menu = addMenu(mounted.current!.controller, mounted.current!.links)
-    return () => menu.dispose()
-  }, [menuKey])
-
   function jump(line: number): void {
-    const { controller } = mounted.current!
+    const controller = mounted.current!
     props.onUserScroll()
     props.onJump(controller.screen.cursor.head.line)
     controller.reveal(line)
@@ -117,11 +87,7 @@ export function LogView(props: LogViewProps): ReactElement {
       )}
       {status && (
         <>
-          <Scrollbar
-            controls={id}
-            extent={status.extent}
-            onScroll={(to) => mounted.current!.controller.scrollToFraction(to)}
-          />
+          <Scrollbar controls={id} extent={status.extent} onScroll={(to) => mounted.current!.scrollToFraction(to)} />
           <Ruler log={log} search={search} bookmarks={bookmarks} extent={status.extent} onPick={jump} />
         </>
       )}

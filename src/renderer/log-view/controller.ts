@@ -3,6 +3,7 @@ import type { ViewSettings } from '../../shared/view.ts'
 import { api } from '../api.ts'
 import { announcementOf, isOpenable } from './display.ts'
 import type { Editor } from './editor.ts'
+import { Links } from './links.ts'
 import { LINE_END, type Caret } from './page.ts'
 import { Pager } from './pager.ts'
 import type { LogViewHandle, LogViewProps, RevealOptions } from './props.ts'
@@ -24,6 +25,7 @@ const showsSameRows = (a: ViewSettings, b: ViewSettings): boolean => a.focused =
 export class Controller implements LogViewHandle {
   readonly logId: LogId
   readonly screen: Screen
+  readonly links: Links
   readonly props: () => LogViewProps
   readonly #pager: Pager
   readonly #queue = new TaskQueue((error) => this.#fail(error))
@@ -41,6 +43,7 @@ export class Controller implements LogViewHandle {
     this.props = props
     this.#onStatus = onStatus
     this.screen = new Screen(editor, () => this.#userMoved())
+    this.links = new Links(this.screen, props)
     this.#pager = new Pager(this.screen, props)
     editor.onDidScrollChange(() => this.#slideSoon())
     editor.onDidLayoutChange(() => this.#resized())
@@ -188,17 +191,17 @@ export class Controller implements LogViewHandle {
   }
 
   selectedText(): string {
-    const { cursor, atCursor, editor, page } = this.screen
-    if (!atCursor || cursor.anchor.line !== cursor.head.line) return ''
-    if (cursor.isEmpty) return editor.getModel()?.getWordAtPosition(page.toModel(cursor.head))?.word ?? ''
-    const { row, shortened, text } = atCursor
-    if (row.type === 'fold' || !shortened) return text
-    const [start, end] = cursor.copyRange(page)
-    return row.text.slice(Math.max(0, start.column - row.offset), end.column - row.offset)
+    return this.screen.selectedText
   }
 
   hasSelection(): boolean {
     return !this.screen.cursor.isEmpty
+  }
+
+  openInEditor(): void {
+    const link = this.links.atCursor
+    if (link) this.links.open(link)
+    else this.#fail(new Error('This line names no file that exists on this machine.'))
   }
 
   focus(): void {
@@ -279,6 +282,7 @@ export class Controller implements LogViewHandle {
   #report(): void {
     if (this.#queue.isClosed || this.screen.page.displays.length === 0) return
     const { extent, atCursor, cursor } = this.screen
+    this.links.updateSoon()
     this.#onStatus({ extent, announcement: atCursor ? announcementOf(atCursor) : '' })
     if (!this.#awaited) this.props().onViewpointChange({ cursorLine: cursor.head.line, topLine: extent.topLine })
   }

@@ -27,16 +27,14 @@ function plainKeyAction(controller: Controller, { key, shiftKey }: KeyboardEvent
   return undefined
 }
 
-function controlKeyAction(controller: Controller, { key, code, shiftKey }: KeyboardEvent): Action {
-  if (shiftKey && code === 'BracketLeft') return () => controller.fold()
-  if (shiftKey && code === 'BracketRight') return () => controller.unfold()
+function controlKeyAction(controller: Controller, { key, shiftKey }: KeyboardEvent): Action {
   const actions: Record<string, Action> = {
     home: () => controller.goToEdge('start', shiftKey),
     end: () => controller.goToEdge('end', shiftKey),
     arrowup: () => controller.scrollBy(-controller.screen.lineHeight),
     arrowdown: () => controller.scrollBy(controller.screen.lineHeight),
     a: () => controller.selectAll(),
-    c: () => controller.copy(shiftKey),
+    c: () => controller.copy(false),
   }
   return actions[key.toLowerCase()]
 }

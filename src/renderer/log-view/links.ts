@@ -1,8 +1,9 @@
 import { Range, type editor as monaco } from 'monaco-editor/editor/editor.api'
 import { api } from '../api.ts'
-import type { Controller } from './controller.ts'
 import type { ModelPosition } from './page.ts'
 import { placesIn, type PlaceSpan } from './places.ts'
+import type { LogViewProps } from './props.ts'
+import type { Screen } from './screen.ts'
 
 /** Files are looked for only once scrolling rests. */
 const REST_MS = 120
@@ -15,20 +16,23 @@ interface Link {
 
 /** Underlines each `file:line` in sight that exists on this machine, and opens it on Ctrl+click. */
 export class Links {
-  readonly #controller: Controller
+  readonly #screen: Screen
+  readonly #props: () => LogViewProps
   readonly #decorations: monaco.IEditorDecorationsCollection
   readonly #exists = new Map<string, Promise<boolean>>()
   #links: Link[] = []
   #timer?: number
 
-  constructor(controller: Controller) {
-    const { editor } = controller.screen
-    this.#controller = controller
+  constructor(screen: Screen, props: () => LogViewProps) {
+    const { editor } = screen
+    this.#screen = screen
+    this.#props = props
     this.#decorations = editor.createDecorationsCollection()
     editor.onDidChangeModelContent(() => (this.#links = []))
     editor.onDidDispose(() => clearTimeout(this.#timer))
     editor.onMouseDown(({ event, target }) => {
-      if ((event.ctrlKey || event.metaKey) && target.position) this.open(this.at(target.position))
+      const link = (event.ctrlKey || event.metaKey) && target.position && this.#at(target.position)
+      if (link) this.open(link)
     })
   }
 
@@ -38,26 +42,24 @@ export class Links {
     this.#timer = window.setTimeout(() => void this.#update(), REST_MS)
   }
 
-  at(position: ModelPosition): Link | undefined {
+  #at(position: ModelPosition): Link | undefined {
     return this.#links.find((link) => link.range.containsPosition(position))
   }
 
   /** The link at the cursor, or else the first in its row. */
   get atCursor(): Link | undefined {
-    const position = this.#controller.screen.editor.getPosition()
+    const position = this.#screen.editor.getPosition()
     if (!position) return undefined
-    return this.at(position) ?? this.#links.find((link) => link.range.startLineNumber === position.lineNumber)
+    return this.#at(position) ?? this.#links.find((link) => link.range.startLineNumber === position.lineNumber)
   }
 
-  open(link: Link | undefined): void {
-    if (!link) return
-    const { file, line, column } = link.place
-    const { logId, props } = this.#controller
-    api.app.openInEditor(logId, { file, line, column }).catch((error: unknown) => props().onError(error))
+  open({ place: { file, line, column } }: Link): void {
+    const { log } = this.#props()
+    api.app.openInEditor(log.id, { file, line, column }).catch((error: unknown) => this.#props().onError(error))
   }
 
   async #update(): Promise<void> {
-    const { screen } = this.#controller
+    const screen = this.#screen
     const { page } = screen
     const candidates = screen.visibleRows.flatMap((row) => {
       if (row.type === 'fold' || !page.at(page.lineNumberOf(row))?.shortened) return []
@@ -77,7 +79,7 @@ export class Links {
   #lookFor(file: string): Promise<boolean> {
     if (this.#exists.size > MOST_REMEMBERED_FILES) this.#exists.clear()
     const exists =
-      this.#exists.get(file) ?? api.app.placeExists(this.#controller.logId, { file, line: 1 }).catch(() => false)
+      this.#exists.get(file) ?? api.app.placeExists(this.#props().log.id, { file, line: 1 }).catch(() => false)
     this.#exists.set(file, exists)
     return exists
   }

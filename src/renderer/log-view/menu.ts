@@ -1,20 +1,16 @@
 import { KeyCode, KeyMod, type editor as monaco, type IDisposable } from 'monaco-editor/editor/editor.api'
 import type { Controller } from './controller.ts'
 import { isOpenable } from './display.ts'
-import type { Links } from './links.ts'
 
 type Entry = Pick<monaco.IActionDescriptor, 'label' | 'keybindings' | 'precondition'> & { run(): void }
 
 const { CtrlCmd, Shift } = KeyMod
 
-function groupsOf(controller: Controller, links: Links): Entry[][] {
-  const windowEntries = controller.props().menuActions.map(({ label, needsSelection }, index) => ({
-    label,
-    precondition: needsSelection ? 'editorHasSelection' : undefined,
-    run() {
-      const target = { line: controller.screen.cursor.head.line, selectedText: controller.selectedText() }
-      controller.props().menuActions[index]?.run(target)
-    },
+function groupsOf(controller: Controller): Entry[][] {
+  const windowEntries = controller.props().menuActions.map((action) => ({
+    label: action.label,
+    precondition: action.needsSelection ? 'editorHasSelection' : undefined,
+    run: () => action.run({ line: controller.screen.cursor.head.line, selectedText: controller.selectedText() }),
   }))
   return [
     [
@@ -42,7 +38,7 @@ function groupsOf(controller: Controller, links: Links): Entry[][] {
         label: 'Open in editor',
         keybindings: [CtrlCmd | KeyCode.Enter],
         precondition: 'onLink',
-        run: () => links.open(links.atCursor),
+        run: () => controller.openInEditor(),
       },
     ],
     windowEntries,
@@ -50,19 +46,19 @@ function groupsOf(controller: Controller, links: Links): Entry[][] {
 }
 
 /** Fills Monaco's context menu. */
-export function addMenu(controller: Controller, links: Links): IDisposable {
+export function addMenu(controller: Controller): IDisposable {
   const { editor } = controller.screen
   const onFold = editor.createContextKey<boolean>('onFold', false)
   const onLink = editor.createContextKey<boolean>('onLink', false)
   const updateConditions = (): void => {
     const row = editor.getPosition() && controller.screen.page.at(editor.getPosition()!.lineNumber)?.row
     onFold.set(Boolean(row && isOpenable(row)))
-    onLink.set(Boolean(links.atCursor))
+    onLink.set(Boolean(controller.links.atCursor))
   }
   const disposables = [
     editor.onDidChangeCursorPosition(updateConditions),
     editor.onDidChangeModelDecorations(updateConditions),
-    ...groupsOf(controller, links).flatMap((entries, group) =>
+    ...groupsOf(controller).flatMap((entries, group) =>
       entries.map((entry, order) =>
         editor.addAction({
           ...entry,

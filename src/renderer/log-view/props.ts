@@ -39,6 +39,8 @@ export interface LogViewHandle {
   /** The selection if it lies within one row, or else the word at the cursor. */
   selectedText(): string
   hasSelection(): boolean
+  /** Opens the `file:line` at the cursor, or else the first in its row. */
+  openInEditor(): void
   focus(): void
 }
 
@@ -56,6 +58,7 @@ export interface LogViewProps {
   bookmarks: Bookmark[]
   wordWrap: boolean
   fontSize: number
+  /** Read once. */
   menuActions: MenuAction[]
   onViewpointChange(viewpoint: Viewpoint): void
   /** The user, not a call on the handle, scrolled or moved the cursor. */

@@ -87,6 +87,17 @@ export class Screen {
     return this.page.holds(line) ? this.page.at(this.page.lineNumberOf({ line })) : undefined
   }
 
+  /** The selection if it lies within one row, or else the word at the cursor. */
+  get selectedText(): string {
+    const { cursor, atCursor, editor, page } = this
+    if (!atCursor || cursor.anchor.line !== cursor.head.line) return ''
+    if (cursor.isEmpty) return editor.getModel()?.getWordAtPosition(page.toModel(cursor.head))?.word ?? ''
+    const { row, shortened, text } = atCursor
+    if (row.type === 'fold' || !shortened) return text
+    const [start, end] = cursor.copyRange(page)
+    return row.text.slice(Math.max(0, start.column - row.offset), end.column - row.offset)
+  }
+
   /** Those that show even in part. */
   get visibleRows(): Row[] {
     const [range] = this.editor.getVisibleRanges()
