@@ -16,6 +16,8 @@ export interface Filter {
   context: number
 }
 
+export const NO_FILTER: Filter = { include: [], exclude: [], scope: {}, onlyNew: false, context: 0 }
+
 export interface ViewSettings {
   /** "Focused view" rather than "Show everything". */
   focused: boolean

@@ -1,7 +1,7 @@
 import { fileName, plural } from '../../shared/format.ts'
 import { IconButton } from '../controls/Button.tsx'
 import { Icon } from '../controls/Icon.tsx'
-import { switchFilter } from '../filter/filter.ts'
+import { changeFilter } from '../filter/filter.ts'
 import type { Tab } from '../tabs/tabs.ts'
 import { attempt } from '../toasts/toasts.ts'
 import { stopComparing } from './compare.ts'
@@ -28,8 +28,8 @@ export function ComparisonBar({ tab }: { tab: Tab }) {
       <label className="checkbox">
         <input
           type="checkbox"
-          checked={tab.filter?.onlyNew ?? false}
-          onChange={(event) => switchFilter(tab, { onlyNew: event.target.checked })}
+          checked={tab.filter.onlyNew}
+          onChange={(event) => changeFilter(tab, { onlyNew: event.target.checked })}
         />
         Only what is new
       </label>

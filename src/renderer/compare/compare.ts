@@ -1,6 +1,6 @@
 import type { LogId } from '../../shared/log.ts'
 import { api } from '../api.ts'
-import { switchFilter } from '../filter/filter.ts'
+import { changeFilter } from '../filter/filter.ts'
 import { isReadable, type Tab, updateTab, useTabs } from '../tabs/tabs.ts'
 import { openDialog } from '../workbench/layout.ts'
 
@@ -19,6 +19,6 @@ export async function startComparing(tab: Tab): Promise<void> {
 }
 
 export async function stopComparing(tab: Tab): Promise<void> {
-  if (tab.filter?.onlyNew) switchFilter(tab, { onlyNew: false })
+  if (tab.filter.onlyNew) changeFilter(tab, { onlyNew: false })
   await api.log.stopComparing(tab.id)
 }

@@ -1,7 +1,6 @@
 import './filter.css'
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import type { Query } from '../../shared/search.ts'
-import type { Filter } from '../../shared/view.ts'
 import { CommandIcon } from '../commands/CommandButton.tsx'
 import { Button, IconButton } from '../controls/Button.tsx'
 import { Icon } from '../controls/Icon.tsx'
@@ -13,7 +12,7 @@ import { ContextSelect, PhaseSelect, SeveritySelect } from './selects.tsx'
 
 const TERM_KINDS = ['include', 'exclude'] as const
 
-export function FilterBar({ tab, filter }: { tab: Tab; filter: Filter }) {
+export function FilterBar({ tab }: { tab: Tab }) {
   const [query, setQuery] = useState(EMPTY_QUERY)
   const flaw = flawIn(query)
   const usable = query.text !== '' && !flaw
@@ -26,7 +25,7 @@ export function FilterBar({ tab, filter }: { tab: Tab; filter: Filter }) {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Enter') add(event.shiftKey ? 'exclude' : 'include')
-    if (event.key !== 'Escape' || narrows(filter)) return
+    if (event.key !== 'Escape' || narrows(tab.filter)) return
     event.preventDefault()
     clearFilter(tab)
   }
@@ -49,10 +48,10 @@ export function FilterBar({ tab, filter }: { tab: Tab; filter: Filter }) {
         <Button title="Hide lines that match (Shift+Enter)" disabled={!usable} onClick={() => add('exclude')}>
           Exclude
         </Button>
-        <SeveritySelect tab={tab} filter={filter} />
-        <PhaseSelect tab={tab} filter={filter} />
-        <ContextSelect tab={tab} filter={filter} />
-        <Terms tab={tab} filter={filter} />
+        <SeveritySelect tab={tab} />
+        <PhaseSelect tab={tab} />
+        <ContextSelect tab={tab} />
+        <Terms tab={tab} />
         {flaw && (
           <p className="filter-flaw error" role="alert">
             {flaw}
@@ -66,7 +65,8 @@ export function FilterBar({ tab, filter }: { tab: Tab; filter: Filter }) {
 
 const spell = ({ text, regex }: Query) => (regex ? `/${text}/` : text)
 
-function Terms({ tab, filter }: { tab: Tab; filter: Filter }) {
+function Terms({ tab }: { tab: Tab }) {
+  const { filter } = tab
   const stream = tab.log.streams.find(({ id }) => id === filter.scope.stream)
   return (
     <>

@@ -1,12 +1,10 @@
 import type { Query, Scope } from '../../shared/search.ts'
-import type { Filter } from '../../shared/view.ts'
+import { NO_FILTER, type Filter } from '../../shared/view.ts'
 import { logView } from '../navigation/navigation.ts'
 import { isSameQuery } from '../search/query.ts'
 import { type Tab, updateTab } from '../tabs/tabs.ts'
 
 export type TermKind = 'include' | 'exclude'
-
-const EMPTY_FILTER: Filter = { include: [], exclude: [], scope: {}, onlyNew: false, context: 0 }
 
 export const isScoped = (scope: Scope): boolean => Object.values(scope).some((part) => part !== undefined)
 
@@ -14,23 +12,20 @@ export const isScoped = (scope: Scope): boolean => Object.values(scope).some((pa
 export const narrows = ({ include, exclude, scope, onlyNew }: Filter): boolean =>
   include.length > 0 || exclude.length > 0 || onlyNew || isScoped(scope)
 
-export const openFilter = ({ id, filter = EMPTY_FILTER }: Tab) => updateTab(id, { filter })
+/** The comparison's bar has its own switch for what is new, and needs no second bar below it. */
+export const showsFilterBar = ({ filter, filterOpened }: Tab): boolean =>
+  filterOpened || narrows({ ...filter, onlyNew: false })
 
-export function changeFilter({ id, filter = EMPTY_FILTER }: Tab, change: Partial<Filter>): void {
+export const openFilter = ({ id }: Tab) => updateTab(id, { filterOpened: true })
+
+export function changeFilter({ id, filter }: Tab, change: Partial<Filter>): void {
   updateTab(id, { filter: { ...filter, ...change } })
 }
 
-/** For a switch outside the filter's bar, which should leave no empty bar behind when it is turned off. */
-export function switchFilter({ id, filter = EMPTY_FILTER }: Tab, change: Partial<Filter>): void {
-  const changed = { ...filter, ...change }
-  updateTab(id, { filter: narrows(changed) ? changed : undefined })
-}
-
-export const changeScope = (tab: Tab, change: Scope) =>
-  changeFilter(tab, { scope: { ...tab.filter?.scope, ...change } })
+export const changeScope = (tab: Tab, change: Scope) => changeFilter(tab, { scope: { ...tab.filter.scope, ...change } })
 
 const termsBut = (tab: Tab, kind: TermKind, query: Query) =>
-  tab.filter?.[kind].filter((term) => !isSameQuery(term, query)) ?? []
+  tab.filter[kind].filter((term) => !isSameQuery(term, query))
 
 export const addTerm = (tab: Tab, kind: TermKind, query: Query) =>
   changeFilter(tab, { [kind]: [...termsBut(tab, kind, query), query] })
@@ -39,6 +34,6 @@ export const removeTerm = (tab: Tab, kind: TermKind, query: Query) =>
   changeFilter(tab, { [kind]: termsBut(tab, kind, query) })
 
 export function clearFilter({ id }: Tab): void {
-  updateTab(id, { filter: undefined })
+  updateTab(id, { filter: NO_FILTER, filterOpened: false })
   logView.current?.focus()
 }

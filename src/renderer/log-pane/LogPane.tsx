@@ -60,7 +60,7 @@ export function LogPane({ tab }: { tab: Tab }) {
         log={log}
         initialViewpoint={initialViewpoint}
         focused={tab.focused}
-        filter={filter && narrows(filter) ? filter : undefined}
+        filter={narrows(filter) ? filter : undefined}
         search={search}
         highlights={highlights}
         bookmarks={tab.bookmarks}

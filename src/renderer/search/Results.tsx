@@ -73,7 +73,7 @@ function ResultTools({ tab, searches }: { tab: Tab; searches: LogSearch[] }) {
   return (
     <div className="panel-tools">
       {running && <progress aria-label="Searching" value={running.progress} />}
-      {tab.filter && isScoped(tab.filter.scope) && <span className="muted ellipsis">Within the filter’s scope</span>}
+      {isScoped(tab.filter.scope) && <span className="muted ellipsis">Within the filter’s scope</span>}
       <label className="checkbox">
         <input type="checkbox" checked={allTabs} onChange={(event) => setAllTabs(event.target.checked)} />
         All tabs

@@ -31,8 +31,7 @@ function setStateOf(id: LogId, state: SearchState | undefined): void {
   useSearch.setState(({ states }) => ({ states: { ...states, [id]: state } }))
 }
 
-function searchTab({ id, filter }: Tab, query: Query): void {
-  const scope = filter?.scope ?? {}
+function searchTab({ id, filter: { scope } }: Tab, query: Query): void {
   const key = query.text && JSON.stringify([query, scope])
   if (key === (requests.get(id)?.key ?? '')) return
   useSearch.setState({ current: undefined })

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react'
 import { Icon } from '../controls/Icon.tsx'
-import { switchFilter } from '../filter/filter.ts'
+import { changeScope } from '../filter/filter.ts'
 import { PagedList } from '../list/PagedList.tsx'
 import { pagesOf } from '../list/pages.ts'
 import type { Tab } from '../tabs/tabs.ts'
@@ -8,7 +8,7 @@ import type { Tab } from '../tabs/tabs.ts'
 /** The interleaved jobs. Picking one shows it alone, and picking it again shows them all. */
 export function Streams({ tab }: { tab: Tab }) {
   const { streams } = tab.log
-  const alone = tab.filter?.scope.stream
+  const alone = tab.filter.scope.stream
   const load = useMemo(() => pagesOf(streams), [streams])
   const [selected, setSelected] = useState<number>()
   if (streams.length === 0) return null
@@ -23,8 +23,7 @@ export function Streams({ tab }: { tab: Tab }) {
         selected={selected}
         onPick={({ id }, index, by) => {
           setSelected(index)
-          if (by !== 'arrow')
-            switchFilter(tab, { scope: { ...tab.filter?.scope, stream: id === alone ? undefined : id } })
+          if (by !== 'arrow') changeScope(tab, { stream: id === alone ? undefined : id })
         }}
       >
         {({ id, name }) => (

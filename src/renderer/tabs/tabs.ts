@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import type { Opened } from '../../shared/app.ts'
 import type { Bookmark } from '../../shared/bookmarks.ts'
 import type { LogId, LogState } from '../../shared/log.ts'
-import type { Filter } from '../../shared/view.ts'
+import { NO_FILTER, type Filter } from '../../shared/view.ts'
 import { api } from '../api.ts'
 import type { RevealOptions } from '../log-view/props.ts'
 import { EMPTY_TRAIL, type Trail } from '../navigation/trail.ts'
@@ -18,7 +18,9 @@ export interface Tab {
   trail: Trail
   causeIndex: number
   focused: boolean
-  filter?: Filter
+  filter: Filter
+  /** The user asked for the filter's bar, which otherwise shows only while it has something to say. */
+  filterOpened: boolean
   filtering: boolean
   comparing: boolean
   followPaused: boolean
@@ -50,6 +52,8 @@ const newTab = (log: LogState): Tab => ({
   trail: EMPTY_TRAIL,
   causeIndex: 0,
   focused: true,
+  filter: NO_FILTER,
+  filterOpened: false,
   filtering: false,
   comparing: false,
   followPaused: false,

@@ -1,5 +1,6 @@
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import { ComparisonBar } from '../compare/ComparisonBar.tsx'
+import { showsFilterBar } from '../filter/filter.ts'
 import { FilterBar } from '../filter/FilterBar.tsx'
 import { LogPane } from '../log-pane/LogPane.tsx'
 import { Notices } from '../opening/Notices.tsx'
@@ -44,7 +45,7 @@ function Content({ tab }: { tab: Tab }) {
           <VerdictCard tab={tab} />
           <Notices tab={tab} />
           <ComparisonBar tab={tab} />
-          {tab.filter && <FilterBar tab={tab} filter={tab.filter} />}
+          {showsFilterBar(tab) && <FilterBar tab={tab} />}
           <LogPane tab={tab} />
         </div>
       </Panel>
