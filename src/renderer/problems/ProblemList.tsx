@@ -5,11 +5,11 @@ import { formatCount, plural } from '../../shared/format.ts'
 import type { LogState, Occurrence } from '../../shared/log.ts'
 import { api } from '../api.ts'
 import { IconButton } from '../controls/Button.tsx'
-import { Icon } from '../controls/Icon.tsx'
 import { PagedList, type PickedBy } from '../list/PagedList.tsx'
 import { cursorLineOf, inTurn, jumpTo } from '../navigation/navigation.ts'
 import { isWorking } from '../tabs/tabs.ts'
 import { attempt } from '../toasts/toasts.ts'
+import { GroupRow } from './GroupRow.tsx'
 
 interface Selection extends Occurrence {
   group: Group
@@ -76,10 +76,10 @@ export function ProblemList({ log, count }: { log: LogState; count: number }) {
           selected={selection?.index}
           onPick={onPick}
           onKeyDown={onKeyDown}
-          empty={log.verdict || !isWorking(log) ? 'No errors or warnings were found.' : 'Looking for problems…'}
+          empty={whyEmpty(log)}
         >
           {(group) => (
-            <GroupRow group={group} line={group.key === selection?.group.key ? selection.line : group.line} />
+            <GroupRow id={id} group={group} line={group.key === selection?.group.key ? selection.line : group.line} />
           )}
         </PagedList>
       </div>
@@ -87,16 +87,9 @@ export function ProblemList({ log, count }: { log: LogState; count: number }) {
   )
 }
 
-function GroupRow({ group: { severity, count, summary, tool }, line }: { group: Group; line: number }) {
-  return (
-    <>
-      <Icon name={severity} className={severity} label={severity} />
-      <span className="problem-count">×{formatCount(count)}</span>
-      <span className="mono ellipsis grow" title={summary}>
-        {summary}
-      </span>
-      <span className="problem-tool muted">{tool}</span>
-      <span className="line-number">{line}</span>
-    </>
-  )
+function whyEmpty(log: LogState): string {
+  if (!log.verdict) return isWorking(log) ? 'Looking for problems…' : 'The analysis stopped before it found any.'
+  return log.verdict.outcome === 'failed'
+    ? 'The log reports a failure, but holds no tool’s own error or warning.'
+    : 'No errors or warnings were found.'
 }

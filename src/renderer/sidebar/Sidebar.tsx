@@ -22,6 +22,12 @@ export function Sidebar({ tab }: { tab: Tab }) {
   )
 }
 
+/** A long list, as of GPU targets, is best known by its first and last. */
+function endsOf(value: string): string {
+  const items = value.split(', ')
+  return items.length > 3 ? `${items[0]} … ${items.at(-1)}` : value
+}
+
 function Environment({ log }: { log: LogState }) {
   return (
     <Section title="Environment">
@@ -33,7 +39,7 @@ function Environment({ log }: { log: LogState }) {
           onClick={() => jumpTo(log.id, line)}
         >
           <span className="muted">{name}</span>
-          <span className="ellipsis">{value}</span>
+          <span className="ellipsis">{endsOf(value)}</span>
         </button>
       ))}
     </Section>

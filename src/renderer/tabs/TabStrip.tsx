@@ -6,6 +6,7 @@ import { Icon } from '../controls/Icon.tsx'
 import { logView } from '../navigation/navigation.ts'
 import { attempt } from '../toasts/toasts.ts'
 import { OutcomeIcon } from '../verdict/OutcomeIcon.tsx'
+import { tellingFolder } from './namesakes.ts'
 import { activateTab, closeTab, cycleTabs, isWorking, moveTab, useTabs } from './tabs.ts'
 
 const DRAG_TYPE = 'application/x-faultline-tab'
@@ -29,6 +30,8 @@ function keepInSight(tab: HTMLElement | null): (() => void) | undefined {
 
 export function TabStrip() {
   const { tabs, activeId } = useTabs()
+  const logs = tabs.map(({ log }) => log)
+  const folders = logs.map((log) => tellingFolder(log, logs))
   return (
     <div
       className="tabs"
@@ -56,6 +59,7 @@ export function TabStrip() {
         >
           <StatusIcon log={log} />
           <span className="ellipsis">{log.name}</span>
+          {folders[index] && <span className="ellipsis tab-folder">{folders[index]}</span>}
           {/* A tab may hold no other control. The keyboard has a command for this. */}
           <span
             className="button-icon tab-close"

@@ -4,6 +4,7 @@ import type { LogId } from '../../shared/log.ts'
 import { Button } from '../controls/Button.tsx'
 import { Icon } from '../controls/Icon.tsx'
 import { jumpTo } from '../navigation/navigation.ts'
+import { toolName } from './wording.ts'
 
 /** A longer chain shows its first links and its last, until the user asks for the rest. */
 const LINKS_SHOWN = 5
@@ -17,7 +18,7 @@ export function Chain({ id, cause }: { id: LogId; cause: Cause }) {
   const links = consequences.toSpliced(-1 - hidden, hidden)
   return (
     <>
-      <LineChip id={id} label={cause.tool} line={cause.line} isCause />
+      <LineChip id={id} label={toolName(cause.tool) ?? 'cause'} line={cause.line} isCause />
       {links.map(({ tool, line }, index) => (
         <Fragment key={line}>
           {ARROW}
@@ -29,7 +30,7 @@ export function Chain({ id, cause }: { id: LogId; cause: Cause }) {
               {ARROW}
             </>
           )}
-          <LineChip id={id} label={tool} line={line} />
+          <LineChip id={id} label={toolName(tool) ?? 'error'} line={line} />
         </Fragment>
       ))}
     </>

@@ -14,6 +14,7 @@ import { Card } from './Card.tsx'
 import { markedCauseOf, shownCauseOf } from './causes.ts'
 import { Chain, LineChip } from './Chain.tsx'
 import { Details, UserFrame } from './Details.tsx'
+import { extent, tally, whereabouts } from './wording.ts'
 
 const TITLES = { failed: 'Build failed', succeeded: 'Build succeeded', unknown: 'No failure found' }
 
@@ -51,8 +52,8 @@ const CAUSE_ACTIONS = (
 
 function FoundCause({ tab, verdict, cause }: { tab: Tab; verdict: Verdict; cause: Cause }) {
   const detailsOpen = useLayout((layout) => layout.detailsOpen)
-  const places = [cause.stream, cause.phase, cause.target?.text].filter(Boolean)
-  const where = [...new Set(places)].join(' › ')
+  const where = whereabouts(cause)
+  const errors = extent(cause)
   const byline = (
     <>
       {verdict.causes.length > 1 && (
@@ -67,6 +68,7 @@ function FoundCause({ tab, verdict, cause }: { tab: Tab; verdict: Verdict; cause
           in {where}
         </span>
       )}
+      {errors && <span className="dotted">{errors}</span>}
       <span className={`dotted ${cause.confidence === 'low' ? 'warning' : ''}`}>{cause.confidence} confidence</span>
       <CommandButton command="toggleDetails" variant="link" aria-expanded={detailsOpen}>
         Why this line?
@@ -125,7 +127,7 @@ function MarkedCause({ tab, bookmark: { line, note, text } }: { tab: Tab; bookma
 
 function NoCause({ tab: { id, log }, verdict }: { tab: Tab; verdict: Verdict }) {
   const { outcome, summary, closingLine } = verdict
-  const byline = <span>{`${plural(log.lines, 'line')}, ${plural(log.warnings, 'warning')}`}</span>
+  const byline = <span>{tally(log)}</span>
   if (log.following && outcome === 'unknown') {
     return <Card outcome={outcome} title="No failure so far" byline={byline} summary="Following the log as it grows" />
   }

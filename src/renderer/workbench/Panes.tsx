@@ -10,6 +10,9 @@ import type { Tab } from '../tabs/tabs.ts'
 import { VerdictCard } from '../verdict/VerdictCard.tsx'
 import { useLayout } from './layout.ts'
 
+/** In a small window, the log needs the room more. */
+const SIDEBAR_WIDTH = Math.min(272, Math.round(innerWidth / 4))
+
 function useRememberedSizes(id: string, panelIds: string[]) {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id, panelIds, onlySaveAfterUserInteractions: true })
   return { defaultLayout, onLayoutChanged }
@@ -22,7 +25,13 @@ export function Panes({ tab }: { tab: Tab }) {
     <Group {...sizes}>
       {sidebarOpen && (
         <>
-          <Panel id="sidebar" defaultSize={272} minSize={160} maxSize="40%" groupResizeBehavior="preserve-pixel-size">
+          <Panel
+            id="sidebar"
+            defaultSize={SIDEBAR_WIDTH}
+            minSize={160}
+            maxSize="40%"
+            groupResizeBehavior="preserve-pixel-size"
+          >
             <Sidebar key={tab.id} tab={tab} />
           </Panel>
           <Separator className="separator" aria-label="Resize the sidebar" />
