@@ -14,8 +14,8 @@ const LINES_AT_EACH_END = 64
 const STEPS_AT_EACH_END = 4
 const LONGEST_QUOTE = 400
 
-/** The `[ 42%]` of make or the `[17/230]` of ninja, and what follows it. */
-const STEP = /^(\[ *\d+(?:%|\/\d+)\]) +(\S+)(?: (\w+) object\b| (target)\b)?/
+/** The `[ 42%]` of make or the `[17/230]` of ninja, and the verb that follows it, unless a command does. */
+const STEP = /^(\[ *\d+(?:%|\/\d+)\]) +(?:([A-Z][a-zA-Z]+)(?: (\w+) object\b| (target)\b| ))?/
 
 const description = (label: string): Label => ({ label, quotes: false })
 
@@ -73,7 +73,7 @@ function describeSteps(source: ViewSource, range: LineRange): Label | undefined 
   if (steps.length < 2) return undefined
 
   const languages = [...new Set(steps.flatMap(([, , , language]) => language ?? []))].join(' and ')
-  const activities = steps.map(([, , verb = '', language, target]) =>
+  const activities = steps.map(([, , verb = 'Commands', language, target]) =>
     language ? `${verb} ${languages} objects` : target ? `${verb} targets` : verb,
   )
   const [first, ...others] = [...new Set(activities)].slice(0, 3)

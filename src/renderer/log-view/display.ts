@@ -1,4 +1,4 @@
-import { LineKind, type Phase } from '../../shared/analysis.ts'
+import { LineKind } from '../../shared/analysis.ts'
 import type { Span } from '../../shared/search.ts'
 import type { Highlight } from '../../shared/settings.ts'
 import type { FoldRow, LineRow, Row } from '../../shared/view.ts'
@@ -28,9 +28,6 @@ export interface Display {
 
 const LABEL_COLUMNS = { min: 30, max: 160 }
 
-/** `Running phase: ` or `##[group]` may stand around a phase's name, but no sentence of its own. */
-const LONGEST_ANNOUNCEMENT = 40
-
 export function displayOf(row: Row, look: Look): Display {
   return row.type === 'line' ? displayLine(row, look) : displayFold(row, look)
 }
@@ -43,10 +40,10 @@ function header(row: Row, pills: Pill[]): Display {
 }
 
 /** A line that only announces its phase says nothing that the phase's name does not. */
-function onlyAnnounces({ heads, text, wrapperEnd, kind, role, matches }: LineRow): boolean {
-  const says = ({ name }: Phase) =>
-    text.includes(name) && text.length - wrapperEnd - name.length <= LONGEST_ANNOUNCEMENT
-  return heads.some(says) && kind < LineKind.Warning && !role && matches.length === 0
+function onlyAnnounces({ heads, text, kind, role, matches }: LineRow): boolean {
+  // `Building CXX object` may start a phase called Build, but it says more.
+  const saysMore = kind === LineKind.Progress || kind >= LineKind.Warning || role || matches.length > 0
+  return !saysMore && heads.some((phase) => text.includes(phase.name))
 }
 
 function shortenLine(row: LineRow, kept: Span[], columns: number): Shortened {

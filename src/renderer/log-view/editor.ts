@@ -40,6 +40,7 @@ export function createEditor(container: HTMLElement, typesetting: Typesetting): 
     glyphMargin: true,
     lineDecorationsWidth: 26,
     selectOnLineNumbers: true,
+    cursorStyle: 'line-thin',
     cursorSurroundingLines: 2,
     wrappingIndent: 'indent',
     renderLineHighlight: 'all',
