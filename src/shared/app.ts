@@ -9,6 +9,8 @@ export interface Opened {
   state: LogState
   /** Where to land instead of the cause: `FILE:LINE`, or where the user left off. */
   line?: number
+  /** The file has changed since its tab last showed it, so the old position means nothing. */
+  rebuilt?: boolean
 }
 
 /** An archive or a folder with several logs in it, failed ones first. */

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events'
 import { stat } from 'node:fs/promises'
 import { dirname } from 'node:path'
-import type { Session } from '../../shared/app.ts'
+import type { Opened, Session } from '../../shared/app.ts'
 import { InputError } from '../../shared/input-error.ts'
 import type { LogId, LogState } from '../../shared/log.ts'
 import type { EngineApi, OpenRequest } from '../logs/engine-api.ts'
@@ -63,15 +63,17 @@ export class Tabs extends EventEmitter<{ change: [] }> {
   async open(request: TabRequest): Promise<void> {
     const stamp = await stampOf(request.path)
     let tab = this.find(request.path, request.entry)
+    const rebuilt = tab && tab.stamp !== stamp && !tab.state?.following
     if (!tab) {
       tab = { ...request, id: ++this.#lastId, stamp }
       this.#tabs.push(tab)
       await this.#load(tab)
-    } else if (tab.state?.stage === 'failed' || (tab.stamp !== stamp && !tab.state?.following)) {
+    } else if (rebuilt || tab.state?.stage === 'failed') {
+      if (rebuilt) tab.line = undefined
       await this.reload(tab.id)
     }
     this.#active = tab.id
-    this.#show(tab, request.line)
+    this.#show(tab, { line: request.line, rebuilt })
     this.emit('change')
   }
 
@@ -91,7 +93,7 @@ export class Tabs extends EventEmitter<{ change: [] }> {
   /** Tells a new page of every tab, and of the active one last. */
   showAll(): void {
     const active = this.#tabs.filter(({ id }) => id === this.#active && id !== this.#tabs.at(-1)?.id)
-    for (const tab of [...this.#tabs, ...active]) this.#show(tab, tab.line)
+    for (const tab of [...this.#tabs, ...active]) this.#show(tab, { line: tab.line })
   }
 
   async reload(id: LogId): Promise<void> {
@@ -134,9 +136,9 @@ export class Tabs extends EventEmitter<{ change: [] }> {
     return (tab.state ??= first)
   }
 
-  #show(tab: Tab, line?: number): void {
+  #show(tab: Tab, landing: Omit<Opened, 'state'>): void {
     if (!tab.state) return
     tab.shown = true
-    this.#emit('opened', { state: tab.state, line })
+    this.#emit('opened', { state: tab.state, ...landing })
   }
 }

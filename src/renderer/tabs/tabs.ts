@@ -61,8 +61,9 @@ const newTab = (log: LogState): Tab => ({
   dismissedNotices: [],
 })
 
-export function showOpened({ state, line }: Opened): void {
+export function showOpened({ state, line, rebuilt }: Opened): void {
   if (!findTab(state.id)) useTabs.setState(({ tabs }) => ({ tabs: [...tabs, newTab(state)] }))
+  if (rebuilt) updateTab(state.id, { untouched: true, trail: EMPTY_TRAIL, causeIndex: 0 })
   updateTab(state.id, { log: state, ...(line && { target: { line }, untouched: false }) })
   activateTab(state.id)
 }
