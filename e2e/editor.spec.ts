@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { parseUserRules } from '../src/main/analysis/user-rules.ts'
 import { expect, test as base } from './support/test.ts'
+import { partsOf } from './support/window.ts'
 
 const test = base.extend<{ editorArguments: () => Promise<string[]> }>({
   /** Configures an editor that only writes down its arguments. */
@@ -19,15 +20,23 @@ test('a file:line that exists here opens in the editor', async ({ editorArgument
   const source = await writeLog('my $project/src/solver.cpp', '')
   const log = await writeLog(
     'my $project/build/build.log',
-    "src/solver.cpp:12:5: error: 'grid' was not declared in this scope\nsrc/absent.cpp:3:1: error: expected ';'\n",
+    "src/solver.cpp:12:5: error: 'grid' was not declared in this scope\nsrc/absent.cpp:3:1: error: expected ';'\nsee src/solver.cpp:20\n",
   )
   const { page } = await launch({ files: [log] })
   const links = page.locator('.log-link')
-  await expect(links.filter({ hasText: 'solver.cpp' })).toBeVisible()
+  await expect(links.filter({ hasText: 'solver.cpp:12' })).toBeVisible()
   await expect(links.filter({ hasText: 'absent.cpp' })).toHaveCount(0)
 
   await links.first().click({ modifiers: ['Control'] })
   await expect.poll(editorArguments).toEqual(['+12:5', source])
+
+  await partsOf(page).goToLine(2)
+  await page.keyboard.press('Control+Enter')
+  await expect(page.locator('.toast')).toContainText('names no file that exists')
+  await partsOf(page).goToLine(3)
+  await expect(links).toHaveCount(2)
+  await page.keyboard.press('Control+Enter')
+  await expect.poll(editorArguments).toEqual(['+20:1', source])
 })
 
 test('editing the rules starts a valid file, and never replaces one', async ({

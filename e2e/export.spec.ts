@@ -88,6 +88,27 @@ test('shows and saves HTML, but never over the log', async ({ launch, writeLog, 
   expect(await readFile(join(scratch, 'report.html'), 'utf8')).toMatch(/^<!doctype html>.*\/home\/\[user-1\]\//s)
 })
 
+test('copies plain text and JSON, with the user’s notes', async ({ launch, writeLog }) => {
+  const app = await launch({ files: [await writeLog('build.log', LOG)] })
+  const ui = partsOf(app.page)
+  await ui.expectLine(101)
+  await ui.press('Control+Shift+D')
+  await app.page.keyboard.type('Began with the new compiler\n')
+  await expect(ui.dialog).toBeHidden()
+
+  async function copyAs(format: string): Promise<string> {
+    const { dialog, send } = await openDialog(app)
+    await dialog.getByLabel(format, { exact: true }).check()
+    await send('Copy')
+    await expect(dialog).toBeHidden()
+    return app.clipboard()
+  }
+  const text = await copyAs('Text')
+  expect(text).toMatch(/> 101 \|.*Began with the new compiler/s)
+  expect(text).not.toContain('```')
+  expect(JSON.parse(await copyAs('JSON'))).toMatchObject({ outcome: 'failed', causes: { items: [{ line: 101 }] } })
+})
+
 test('leads with the line that the user marked as the cause', async ({ launch, writeLog }) => {
   const app = await launch({ files: [await writeLog('build.log', LOG)] })
   const parts = partsOf(app.page)

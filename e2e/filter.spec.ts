@@ -1,4 +1,7 @@
 import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { logViewOf } from './support/log-view.ts'
+import { FAILED_BUILD } from './support/logs.ts'
 import { expect, test } from './support/test.ts'
 import { EXAMPLE, EXAMPLE_CAUSE, linesMatching, numberedLines, partsOf } from './support/window.ts'
 
@@ -36,6 +39,45 @@ test('filters stack, take context, and clear', async ({ app, writeLog }) => {
   await expect.poll(shown).toEqual(fruit)
 })
 
+test('a search becomes a filter, whose gaps open, and the view is saved as it is', async ({
+  launch,
+  writeLog,
+  scratch,
+}) => {
+  const text = numberedLines(12, (line) => (line % 6 === 0 ? `needle ${line}` : `straw ${line}`))
+  const path = await writeLog('stack.log', text)
+  const app = await launch({ files: [path] })
+  const [log, ui] = [logViewOf(app.page), partsOf(app.page)]
+  await ui.searchBox.fill('needle')
+  await ui.button('Show only matching lines').click()
+  await ui.filter.getByLabel('Context').selectOption('1')
+  await log.expectLines([1, 5, 6, 7, 8, 11, 12])
+  await log.clickGutter(8, 'fold')
+  await log.expectLines([1, 5, 6, 7, 8, 9, 10, 11, 12])
+
+  await app.answerSaveDialog(path)
+  await app.chooseMenuItem('saveView')
+  await expect(app.page.locator('.toast')).toContainText('is the log itself')
+  await app.answerSaveDialog(join(scratch, 'view.log'))
+  await app.chooseMenuItem('saveView')
+  await expect(app.page.locator('.toast')).toContainText('Saved')
+  const kept = text.slice(text.indexOf('straw 5'))
+  expect(readFileSync(join(scratch, 'view.log'), 'utf8')).toBe(`[… lines 1-4: left out by the filter …]\n${kept}`)
+  expect(readFileSync(path, 'utf8')).toBe(text)
+})
+
+test('an error that the passing run also printed is no longer the cause', async ({ launch, writeLog }) => {
+  const probe = 'probe.c:1:10: fatal error: mpi.h: No such file or directory\ncompilation terminated.\n'
+  const app = await launch({ files: [await writeLog('bad.log', probe + FAILED_BUILD.text)] })
+  const ui = partsOf(app.page)
+  await expect(ui.verdict).toContainText(/mpi\.h|Cause 1 of 2/)
+  await app.answerOpenDialog(await writeLog('good.log', `${probe}g++ solver.o -o solver\n`))
+  await ui.button('Compare…').click()
+  await expect(app.page.getByRole('region', { name: 'Comparison' })).toContainText('compared with good.log')
+  await expect(ui.verdict.getByRole('heading')).toContainText(FAILED_BUILD.cause)
+  await expect(ui.verdict).not.toContainText('Cause 1 of 2')
+})
+
 test('a scope narrows the view and the search, and the cause survives it', async ({ launch }) => {
   const ui = partsOf((await launch({ files: [EXAMPLE] })).page)
   await ui.expectLine(EXAMPLE_CAUSE)
@@ -69,6 +111,7 @@ test('a comparison shows what is new, and how the environment changed', async ({
   await app.page.getByLabel('Only what is new').check()
   await expect(ui.log).not.toContainText('build flags')
   await expect(ui.log).toContainText('Error 255')
+  await expect(ui.filter).toBeHidden()
 
   await ui.button('Stop comparing').click()
   await expect(ui.filter).toBeHidden()

@@ -1,7 +1,7 @@
 import { FAILED_BUILD } from './support/logs.ts'
 import { logViewOf } from './support/log-view.ts'
 import { expect, test } from './support/test.ts'
-import { numberedLines, partsOf } from './support/window.ts'
+import { fixture, numberedLines, partsOf } from './support/window.ts'
 
 const HASH = '0123456789abcdfghijklmnpqrsvwxyz'
 const COMMAND = `g++ ${numberedLines(12, (n) => `-I/opt/solver/part${n}`).replaceAll('\n', ' ')}-c grid.cpp -o grid.o`
@@ -51,8 +51,7 @@ test('"Show everything" pins the phase, and the ruler leads back to the cause', 
   await window.expectLine(4)
   await expect(log.row('Running phase: buildPhase')).toBeVisible()
 
-  const mark = (await page.locator('.log-mark-cause').boundingBox())!
-  await page.mouse.click(mark.x + mark.width / 2, mark.y + mark.height / 2)
+  await log.clickRulerMark('cause')
   await window.expectLine(107)
   await window.button('Focused view').click()
   await log.expectLines(FOCUSED)
@@ -112,4 +111,83 @@ test('a match in the middle of an oversized line comes into sight, wrapped or no
   await window.searchBox.press('Enter')
   await expect.poll(async () => (await logViewOf(page).rows()).length).toBeGreaterThan(5)
   await expect(page.locator('.log-match')).toBeInViewport()
+})
+
+test('a warning folds as one unit with its include chain, and groups whatever the chain', async ({ app, writeLog }) => {
+  const warning = (unit: string, header: string) => [
+    `In file included from ${unit}:1:`,
+    `${header}:3:5: warning: unused variable 'halo' [-Wunused-variable]`,
+    '    3 | int halo;',
+    '      |     ^~~~',
+  ]
+  const lines = ['before', ...warning('a.c', 'src/grid.h'), ...warning('b.c', 'src/io/../grid.h'), 'after', '']
+  await app.drop(await writeLog('build.log', lines.join('\n')))
+  const [log, ui] = [logViewOf(app.page), partsOf(app.page)]
+  await expect(ui.rowsOf('Problems')).toHaveText([/×2.*halo.*grid\.h:3/])
+  await log.expectLines([1, 2, 10])
+  await expect(log.row('halo')).toContainText('8 lines warning ×2')
+
+  await ui.button('Show everything').click()
+  await ui.goToLine(4)
+  await app.chooseMenuItem('fold')
+  await log.expectLines([1, 2, 6, 7, 8, 9, 10])
+})
+
+test('repeats and a long backtrace fold to rows that say what is inside', async ({ app, writeLog }) => {
+  const [log, ui] = [logViewOf(app.page), partsOf(app.page)]
+  const references = numberedLines(30, (n) => `solver.cpp:(.text+0x${n}): undefined reference to \`step${n}()'`)
+  await app.drop(await writeLog('link.log', FAILED_BUILD.text.replace('collect2', `${references}collect2`)))
+  await expect(log.row('more errors of the same kind')).toContainText('30 errors')
+
+  const frames = numberedLines(40, (n) => `  File "solver.py", line ${n}, in level${n}\n    level${n + 1}()`)
+  await app.drop(await writeLog('run.log', `Traceback (most recent call last):\n${frames}ValueError: no grid\n`))
+  await ui.expectLine(82)
+  await expect(ui.log).not.toContainText('level10')
+  await log
+    .row(/more.of.this/)
+    .getByText(/\d+.lines/)
+    .click()
+  await expect(ui.log).toContainText('level10')
+})
+
+test('a cause’s message is in sight however far in it starts, in any window', async ({ launch, writeLog }) => {
+  const line = `2025-03-04T10:11:12.1234567Z ${'deep/'.repeat(200)}grid.c:3:5: error: 'halo' undeclared`
+  const app = await launch({ files: [await writeLog('build.log', `${line}\nmake: *** [Makefile:2: all] Error 1\n`)] })
+  const [log, ui] = [logViewOf(app.page), partsOf(app.page)]
+  const message = log.view.locator('.log-message').last()
+  for (const width of [1440, 900]) {
+    await app.resize(width, 600)
+    await expect(message).toBeInViewport({ ratio: 1 })
+    await expect(log.row('halo')).toHaveText(/^10:11:12\sdeep.*….*error:\s'halo'\sundeclared$/)
+  }
+  await ui.press('Control+C')
+  await expect.poll(() => app.clipboard()).toBe(line)
+
+  await ui.button('Show everything').click()
+  await expect(log.row('2025-03-04')).toBeAttached()
+  await ui.press('Control+J')
+  await expect(message).toBeInViewport()
+})
+
+test('Nix’s JSON events read as their text in the focused view', async ({ launch }) => {
+  const ui = partsOf((await launch({ files: [fixture('nix-internal-json.log')] })).page)
+  const cause = ui.log.locator('.view-line:has(.log-message)')
+  await expect(cause).toContainText('error')
+  await expect(cause).not.toContainText('"action"')
+  await ui.button('Show everything').click()
+  await expect(cause).toContainText('"action"')
+})
+
+test('the ruler marks warnings, matches and bookmarks, and leads to each', async ({ launch, writeLog }) => {
+  const special: Record<number, string> = { 200: "a.c:1:1: warning: unused variable 'x'", 500: 'the needle' }
+  const text = numberedLines(1000, (line) => special[line] ?? `row ${line}`)
+  const { page } = await launch({ files: [`${await writeLog('build.log', text)}:800`] })
+  const ui = partsOf(page)
+  await ui.expectLine(800)
+  await ui.press('Control+D')
+  await ui.searchBox.fill('needle')
+  for (const [name, line] of Object.entries({ warning: 200, match: 500, bookmark: 800 })) {
+    await logViewOf(page).clickRulerMark(name)
+    await ui.expectLine(line)
+  }
 })

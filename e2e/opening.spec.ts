@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs'
+import { mkdir, symlink } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from './support/test.ts'
 import { EXAMPLE, EXAMPLE_CAUSE, fixture, numberedLines, partsOf } from './support/window.ts'
@@ -53,6 +55,47 @@ test('a file that is no log says why, while the other tabs live on', async ({ la
 test('a missing file is named', async ({ launch, scratch }) => {
   const { page } = await launch({ files: [join(scratch, 'gone.log')] })
   await expect(page.getByRole('main').getByRole('alert')).toContainText('gone.log')
+})
+
+test('a binary file, an unreadable one and an empty folder each say why', async ({ launch, writeLog, scratch }) => {
+  const app = await launch({ files: [EXAMPLE] })
+  const ui = partsOf(app.page)
+  // No permission keeps root out, but nobody can read a link to itself.
+  await symlink('loop.log', join(scratch, 'loop.log'))
+  await mkdir(join(scratch, 'hollow'))
+  const cases: [string, RegExp][] = [
+    [
+      await writeLog(
+        'solver.o',
+        Uint8Array.from({ length: 4096 }, (_, at) => (at * at) % 31),
+      ),
+      /solver\.o.*binary/,
+    ],
+    [join(scratch, 'loop.log'), /Cannot read .*loop\.log.*link/],
+    [join(scratch, 'hollow'), /hollow.* no log/],
+  ]
+  for (const [path, why] of cases) {
+    await app.answerOpenDialog(path)
+    await app.chooseMenuItem('open')
+    await expect(app.page.getByRole('main').getByRole('alert')).toContainText(why)
+  }
+  await ui.tabs.first().click()
+  await ui.expectLine(EXAMPLE_CAUSE)
+})
+
+test('File > Open gives a tab each, and logs of one name show their folders', async ({ app, writeLog }) => {
+  const paths = await Promise.all(['monday', 'tuesday'].map((day) => writeLog(`${day}/out/build.log`, `${day}\n`)))
+  await app.answerOpenDialog(...paths)
+  await app.chooseMenuItem('open')
+  await expect(partsOf(app.page).tabs).toHaveText([/^build\.log.?monday$/, /^build\.log.?tuesday$/])
+})
+
+test('a log copied from a web viewer gets its lines back, and the window says so', async ({ app }) => {
+  const lines = readFileSync(fixture('ninja-two-failures.log'), 'utf8').trimEnd().split('\n')
+  await app.setClipboard(lines.map((line, index) => `${index + 1}${stripVTControlCharacters(line)}`).join(''))
+  await app.chooseMenuItem('pasteLog')
+  await expect(app.page.locator('.notice')).toContainText(`${lines.length} lines were restored`)
+  await partsOf(app.page).expectLine(lines.findIndex((line) => line.includes('error:')) + 1)
 })
 
 test('a folder gives a list to choose from, failed logs first', async ({ app, writeLog }) => {

@@ -76,3 +76,23 @@ test('a fuller log that exists here is offered', async ({ app, writeLog }) => {
   await ui.button(`Open ${fuller}`).click()
   await expect(ui.activeTab).toHaveText('meson-log.txt')
 })
+
+test('a change to the user’s rules analyses the open log again, and a mistake is placed', async ({
+  launch,
+  writeLog,
+}) => {
+  const { page } = await launch({ files: [await writeLog('zgen.log', 'zgen starts\nzgen oops 17\nzgen gave up\n')] })
+  const ui = partsOf(page)
+  await expect(ui.verdict).toContainText('No failure found')
+
+  await writeLog('home/data/rules.json', '{"version": 1,\n"rules": [{"kind": "cause", "pattern": "("}]}')
+  await expect(page.locator('.notice')).toContainText('rules.json:2:')
+  const rules = [
+    { kind: 'cause', pattern: '^zgen oops (?<code>\\d+)', summary: 'zgen stopped with {code}' },
+    { kind: 'consequence', pattern: '^zgen gave up' },
+  ]
+  await writeLog('home/data/rules.json', JSON.stringify({ version: 1, rules }))
+  await expect(ui.verdict.getByRole('heading')).toHaveText('zgen stopped with 17')
+  await ui.expectLine(2)
+  await expect(page.locator('.notice')).toBeHidden()
+})

@@ -1,6 +1,5 @@
-import { appendFile, readFile } from 'node:fs/promises'
 import { expect, test } from './support/test.ts'
-import { EXAMPLE, EXAMPLE_CAUSE, fixture, numberedLines, partsOf } from './support/window.ts'
+import { EXAMPLE, EXAMPLE_CAUSE, numberedLines, partsOf } from './support/window.ts'
 
 test('the palette, the menus and the keys run the same commands', async ({ launch }) => {
   const app = await launch({ files: [EXAMPLE] })
@@ -58,30 +57,10 @@ test('wrap and zoom change the log’s text', async ({ app, writeLog }) => {
   await expect(ui.log).toHaveCSS('font-size', '14px')
   await ui.press('Control+0')
   await expect(ui.log).toHaveCSS('font-size', '13px')
-})
-
-test('following shows new lines, pauses on scrolling up, and updates the verdict', async ({ app, writeLog }) => {
-  const ui = partsOf(app.page)
-  const path = await writeLog(
-    'growing.log',
-    numberedLines(500, (line) => `row ${line}.`),
-  )
-  await app.drop(path)
-  await ui.expectIndexed()
-  await ui.button('Show everything').click()
-  await ui.button('Follow off').click()
-  await expect(ui.button('Following')).toBeVisible()
-  await appendFile(path, 'fresh output\n')
-  await expect(ui.log).toContainText('fresh output')
-
-  await app.page.locator('.log-pane').hover()
-  await app.page.mouse.wheel(0, -2_000)
-  await expect(ui.button('Follow paused')).toBeVisible()
-  await appendFile(path, await readFile(fixture('make-no-rule.log')))
-  await expect(ui.verdict).toContainText('Build failed')
-  await expect(ui.log).not.toContainText('No rule')
-  await ui.button('Follow paused').click()
-  await expect(ui.log).toContainText('No rule')
+  await ui.log.hover({ position: { x: 10, y: 10 } })
+  await app.page.keyboard.down('Control')
+  await app.page.mouse.wheel(0, 120)
+  await expect(ui.log).toHaveCSS('font-size', '12px')
 })
 
 test('settings change the theme, are kept, and show and clear the cache', async ({ launch }) => {

@@ -36,6 +36,14 @@ export function logViewOf(page: Page) {
       await page.mouse.click(side === 'fold' ? box.x + box.width + 12 : box.x - 8, box.y + box.height / 2)
     },
 
+    /** Clicks the ruler's only mark of one kind. */
+    async clickRulerMark(kind: string): Promise<void> {
+      const mark = view.locator(`.log-mark-${kind}`)
+      await expect(mark).toHaveAttribute('d', /^M[^M]+$/)
+      const box = (await mark.boundingBox())!
+      await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2)
+    },
+
     async wheel(pixels: number): Promise<void> {
       await view.hover()
       await page.mouse.wheel(0, pixels)
