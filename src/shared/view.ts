@@ -110,12 +110,13 @@ export interface Overview {
 export interface ViewApi {
   /** A change of `focused` or `filter` forgets the folds that the user opened and closed. */
   configure(settings: ViewSettings): Promise<void>
-  /** The anchor's row and up to `reach` rows on either side. */
-  rows(anchor: Anchor, reach: number): Promise<RowWindow>
+  /**
+   * The anchor's row and up to `reach` rows on either side. Whatever has come to hide the lines that the user is
+   * `reading` is opened first, in the same call, since analysis may fold more between any two.
+   */
+  rows(anchor: Anchor, reach: number, reading?: number[]): Promise<RowWindow>
   /** Opens the folds around a line, and slices a very long one around the column. */
   reveal(position: Position): Promise<void>
-  /** Opens whatever has come to hide lines that the user is reading. */
-  keepShown(lines: number[]): Promise<void>
   /** Opens the row that holds the line. */
   unfold(line: number): Promise<void>
   /** Closes the innermost open fold around the line, and answers with its first line. */
@@ -139,9 +140,12 @@ const filter = z.object({
 
 export const viewArguments: ArgumentSchemas<ViewApi> = {
   configure: z.tuple([z.object({ focused: z.boolean(), filter: filter.optional(), bookmarked: z.array(line) })]),
-  rows: z.tuple([z.union([z.object({ line }), z.object({ row: z.int().min(0) })]), z.int().min(0).max(2000)]),
+  rows: z.tuple([
+    z.union([z.object({ line }), z.object({ row: z.int().min(0) })]),
+    z.int().min(0).max(2000),
+    z.array(line).max(2000).optional(),
+  ]),
   reveal: z.tuple([position]),
-  keepShown: z.tuple([z.array(line).max(1000)]),
   unfold: z.tuple([line]),
   fold: z.tuple([line]),
   resetFolds: z.tuple([]),

@@ -51,9 +51,10 @@ export class View implements ViewApi {
     this.#settings = settings
   }
 
-  async rows(anchor: Anchor, reach: number): Promise<RowWindow> {
+  async rows(anchor: Anchor, reach: number, reading: number[] = []): Promise<RowWindow> {
     const totalLines = this.#source.lineCount
     if (totalLines === 0) return { rows: [], firstRow: 0, totalRows: 0, totalLines, phases: [] }
+    for (const line of reading) this.#show(line)
     const layout = this.#layout
     const { totalRows } = layout
     const middle = 'row' in anchor ? Math.min(anchor.row, totalRows - 1) : layout.rowOf(this.#clamp(anchor.line))
@@ -71,10 +72,6 @@ export class View implements ViewApi {
     if (this.#source.lineCount === 0) return
     this.#show(this.#clamp(line))
     await this.#reader.focusOn({ line: this.#clamp(line), column })
-  }
-
-  async keepShown(lines: number[]): Promise<void> {
-    for (const line of lines) if (line <= this.#source.lineCount) this.#show(line)
   }
 
   async unfold(line: number): Promise<void> {

@@ -4,7 +4,14 @@ import { narrows } from '../filter/filter.ts'
 import { toggleHighlight } from '../highlights/highlights.ts'
 import { LogView } from '../log-view/LogView.tsx'
 import type { MenuAction } from '../log-view/props.ts'
-import { logView, noteViewpoint, noteUserMove, recordJump, useViewpoints } from '../navigation/navigation.ts'
+import {
+  logView,
+  noteViewpoint,
+  noteUserMove,
+  noteViewGone,
+  recordJump,
+  useViewpoints,
+} from '../navigation/navigation.ts'
 import { searchFor, useSearch } from '../search/search.ts'
 import { useSettings } from '../settings/settings.ts'
 import { isWorking, type Tab, updateTab } from '../tabs/tabs.ts'
@@ -49,8 +56,7 @@ export function LogPane({ tab }: { tab: Tab }) {
 
   useEffect(() => {
     if (document.activeElement === document.body) logView.current?.focus()
-    // The next view of this log starts afresh.
-    return () => updateTab(id, { followPaused: false, filtering: false })
+    return () => noteViewGone(id)
   }, [id])
 
   return (

@@ -80,12 +80,9 @@ export class Controller implements LogViewHandle {
   refresh(): void {
     this.#run(async () => {
       if (!this.#applied) return
-      if (!this.#pending) {
-        // The engine starts a new view when it analyses the log anew.
-        await api.view.configure(this.logId, this.#applied)
-        if (!this.#sticksToEnd) await api.view.keepShown(this.logId, this.#linesBeingRead())
-      }
-      await this.#reload()
+      // The engine starts a new view when it analyses the log anew.
+      if (!this.#pending) await api.view.configure(this.logId, this.#applied)
+      await this.#reload(this.#linesBeingRead)
     }, 'refresh')
   }
 
@@ -95,7 +92,7 @@ export class Controller implements LogViewHandle {
       const { screen } = this
       await api.view.reveal(this.logId, { line, column: column ?? 0 })
       const staysPut = screen.isInSight(line) && screen.spotOf(line).y >= screen.lineHeight
-      await this.#pager.jump({ line }, staysPut ? screen.spotOf(line).y : screen.height * REVEAL_HEIGHT)
+      await this.#pager.jump({ line }, staysPut ? screen.spotOf(line).y : screen.height * REVEAL_HEIGHT, [line])
       const row = screen.page.at(screen.page.lineNumberOf({ line }))?.row
       const pointOfInterest = row?.type === 'line' ? row.offset + (row.messageStart ?? row.matches[0]?.start ?? 0) : 0
       this.#putCursor({ line: row?.line ?? line, column: column ?? pointOfInterest })
@@ -138,7 +135,7 @@ export class Controller implements LogViewHandle {
     this.#move(async () => {
       const { screen } = this
       if (!screen.atCursor) await this.#pager.jump({ line: screen.cursor.head.line }, screen.height * REVEAL_HEIGHT)
-      await this.#pager.slide()
+      await this.#pager.slide(this.#linesBeingRead)
       screen.editor.trigger('keyboard', command, null)
     })
   }
@@ -212,16 +209,16 @@ export class Controller implements LogViewHandle {
     return this.props().log.following && !this.#isPaused
   }
 
-  #linesBeingRead(): number[] {
+  get #linesBeingRead(): number[] {
+    // Rows under the old settings say nothing about the new ones.
+    if (this.#pending || this.#sticksToEnd || this.#reading === 'nothing') return []
     const { visibleRows, cursor } = this.screen
     const lines = visibleRows.filter((row) => row.type === 'line').map((row) => row.line)
-    return this.#reading === 'screen'
-      ? lines
-      : lines.filter((line) => this.#reading === 'cursor' && line === cursor.head.line)
+    return this.#reading === 'screen' ? lines : lines.filter((line) => line === cursor.head.line)
   }
 
-  async #reload(): Promise<void> {
-    await (this.#sticksToEnd ? this.#pager.jumpToEnd() : this.#pager.reload(this.screen.cursor.head.line))
+  async #reload(reading?: number[]): Promise<void> {
+    await (this.#sticksToEnd ? this.#pager.jumpToEnd() : this.#pager.reload(this.screen.cursor.head.line, reading))
     if (this.#awaited && this.#awaited.line <= this.screen.page.window.totalLines) this.#awaited.retry()
   }
 
@@ -260,14 +257,14 @@ export class Controller implements LogViewHandle {
     this.#slideSoon()
     this.#run(async () => {
       const { page, columns } = this.screen
-      if (page.displays.length > 0 && page.look.columns !== columns) await this.#reload()
+      if (page.displays.length > 0 && page.look.columns !== columns) await this.#reload(this.#linesBeingRead)
     }, 'resize')
   }
 
   #slideSoon(): void {
     if (this.screen.isChanging) return
     this.#report()
-    if (this.screen.isNearEdge) this.#run(() => this.#pager.slide(), 'slide')
+    if (this.screen.isNearEdge) this.#run(() => this.#pager.slide(this.#linesBeingRead), 'slide')
   }
 
   /** A task that may leave the end of a followed log, or come back to it. */

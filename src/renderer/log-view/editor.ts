@@ -29,7 +29,7 @@ export async function loadFont(): Promise<void> {
 /** Monaco as a painter of a few screens of rows. Scrolling far, finding and folding are ours. */
 export function createEditor(container: HTMLElement, typesetting: Typesetting): Editor {
   void loadFont()
-  const created = editor.create(container, {
+  return editor.create(container, {
     ...optionsFor(typesetting),
     ariaLabel: 'Log',
     fontFamily: fontFamily(),
@@ -59,6 +59,8 @@ export function createEditor(container: HTMLElement, typesetting: Typesetting): 
     minimap: { enabled: false },
     folding: false,
     guides: { indentation: false },
+    // Only this spelling reaches the model, which would otherwise paint every unmatched bracket red.
+    ...{ 'bracketPairColorization.enabled': false },
     renderFinalNewline: 'on',
     renderWhitespace: 'none',
     unusualLineTerminators: 'off',
@@ -67,8 +69,4 @@ export function createEditor(container: HTMLElement, typesetting: Typesetting): 
     tabSize: 8,
     detectIndentation: false,
   })
-  // The editor's own option does not reach its model, which would paint every unmatched bracket red.
-  const bracketColorizationOptions = { enabled: false, independentColorPoolPerBracketType: false }
-  created.getModel()?.updateOptions({ bracketColorizationOptions })
-  return created
 }

@@ -24,20 +24,23 @@ export class Pager {
     this.#props = props
   }
 
-  /** The spot is worked out once the rows have come, since the user may scroll in the meantime. */
-  async load(anchor: Anchor, spot: () => Spot): Promise<void> {
+  /**
+   * The spot is worked out once the rows have come, since the user may scroll in the meantime. The lines that they are
+   * `reading` stay in sight, whatever analysis has folded since the last page.
+   */
+  async #load(anchor: Anchor, spot: () => Spot, reading: number[] = []): Promise<void> {
     const screen = this.#screen
     const reach = Math.max(FEWEST_ROWS, Math.ceil((SCREENS * screen.height) / screen.lineHeight))
-    const rows = await api.view.rows(this.#logId, anchor, reach)
+    const rows = await api.view.rows(this.#logId, anchor, reach, reading)
     if (!screen.editor.getModel()) return
     const { focused, highlights, bookmarks, wordWrap } = this.#props()
     const kept = wordWrap ? trimmed(rows, anchor, reach * WRAPPED_CHARACTERS_PER_ROW) : rows
     screen.show(kept, { focused, highlights, columns: screen.columns }, bookmarks, spot())
   }
 
-  jump(anchor: Anchor, y: number): Promise<void> {
+  jump(anchor: Anchor, y: number, reading?: number[]): Promise<void> {
     this.#owedPixels = 0
-    return this.load(anchor, () => ({ anchor, y }))
+    return this.#load(anchor, () => ({ anchor, y }), reading)
   }
 
   jumpToEnd(): Promise<void> {
@@ -45,9 +48,9 @@ export class Pager {
   }
 
   /** Fetches the rows in sight anew. */
-  reload(steadyLine: number): Promise<void> {
+  reload(steadyLine: number, reading?: number[]): Promise<void> {
     const spot = (): Spot => this.#screen.steadySpot(steadyLine)
-    return this.load(spot().anchor, spot)
+    return this.#load(spot().anchor, spot, reading)
   }
 
   scrollBy(pixels: number): void {
@@ -55,7 +58,7 @@ export class Pager {
   }
 
   /** Moves the page along before its edge comes into sight. */
-  async slide(): Promise<void> {
+  async slide(reading: number[]): Promise<void> {
     const screen = this.#screen
     const owedRows = Math.round(this.#owedPixels / screen.lineHeight)
     const { anchor, y } = screen.topSpot
@@ -63,7 +66,7 @@ export class Pager {
     if (owedRows !== 0) {
       const row = screen.page.window.firstRow + screen.page.lineNumberOf(anchor) - 1 + owedRows
       await this.jump({ row: Math.max(0, row) }, row < 0 ? 0 : y)
-    } else if (screen.isNearEdge) await this.load(anchor, () => screen.topSpot)
+    } else if (screen.isNearEdge) await this.#load(anchor, () => screen.topSpot, reading)
   }
 
   /** From 0 at the top to 1 at the end, as the scrollbar has it. */

@@ -26,6 +26,14 @@ export function recordJump(id: LogId, fromLine: number): void {
 /** The line of the latest jump, until the view gets there. What it reports on the way is already out of date. */
 let destination: { id: LogId; line: number } | undefined
 
+let moves = 0
+
+/** Answers with a test of whether the user has since scrolled or jumped. */
+export function watchForMoves(): () => boolean {
+  const before = moves
+  return () => moves !== before
+}
+
 export function noteViewpoint(id: LogId, viewpoint: Viewpoint): void {
   if (destination?.id === id && destination.line !== viewpoint.cursorLine) return
   destination = undefined
@@ -34,13 +42,21 @@ export function noteViewpoint(id: LogId, viewpoint: Viewpoint): void {
 
 /** The user's own move outranks a jump that is still on its way, and the landing on the cause. */
 export function noteUserMove({ id, untouched, target }: Tab): void {
+  moves++
   destination = undefined
   if (untouched || target) updateTab(id, { untouched: false, target: undefined })
+}
+
+/** The next view of this log starts afresh, with any jump that this one has not finished. */
+export function noteViewGone(id: LogId): void {
+  const unfinished = destination?.id === id && { target: { line: destination.line } }
+  updateTab(id, { followPaused: false, filtering: false, ...unfinished })
 }
 
 function show(id: LogId, wanted: number, options?: RevealOptions): void {
   const log = findTab(id)?.log
   const line = log && !isWorking(log) ? Math.min(wanted, log.lines) : wanted
+  moves++
   destination = { id, line }
   // The next step may start before the view has its rows.
   useViewpoints.setState((viewpoints) => ({ [id]: { topLine: viewpoints[id]?.topLine ?? line, cursorLine: line } }))

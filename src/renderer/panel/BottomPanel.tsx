@@ -28,7 +28,10 @@ export function BottomPanel({ tab }: { tab: Tab }) {
     if (next) focusAfter(() => showPanel(next.view), '.panel-tab[aria-selected="true"]')
   }
 
-  const widths = { '--line-number-width': `${String(log.lines).length}ch` } as CSSProperties
+  const widths = {
+    '--line-number-width': `${String(log.lines).length}ch`,
+    '--count-width': `${formatCount(Math.max(log.errors, log.warnings)).length + 1.5}ch`,
+  } as CSSProperties
   return (
     <section className="panel" aria-label="Panel" style={widths}>
       <div className="panel-tabs" role="tablist" aria-label="Panel" onKeyDown={onKeyDown}>

@@ -2,7 +2,7 @@ import type { Direction } from '../../shared/calls.ts'
 import type { LogId } from '../../shared/log.ts'
 import type { Match } from '../../shared/search.ts'
 import { api } from '../api.ts'
-import { cursorLineOf, jumpTo } from '../navigation/navigation.ts'
+import { cursorLineOf, jumpTo, watchForMoves } from '../navigation/navigation.ts'
 import { takingTurns } from '../navigation/turns.ts'
 import { useTabs } from '../tabs/tabs.ts'
 import { rememberQuery } from './history.ts'
@@ -34,10 +34,11 @@ async function hasPassed(id: LogId, line: number): Promise<boolean> {
 
 export function stepMatches(id: LogId, direction: Direction): Promise<void> {
   const { query } = useSearch.getState()
-  const isStillWanted = () => query === useSearch.getState().query && id === useTabs.getState().activeId
-
   return inTurn(async () => {
     if (!query.text) return beginSearch({ allTabs: false })
+    const hasMoved = watchForMoves()
+    const isStillWanted = () =>
+      !hasMoved() && query === useSearch.getState().query && id === useTabs.getState().activeId
     await searchStarted(id)
     while (isStillWanted()) {
       const search = useSearch.getState()
