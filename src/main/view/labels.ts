@@ -15,7 +15,7 @@ const STEPS_AT_EACH_END = 4
 const LONGEST_QUOTE = 400
 
 /** The `[ 42%]` of make or the `[17/230]` of ninja, and the verb that follows it, unless a command does. */
-const STEP = /^(\[ *\d+(?:%|\/\d+)\]) +(?:([A-Z][a-zA-Z]+)(?: (\w+) object\b| (target)\b| ))?/
+const STEP = /^(\[ *\d+(?:%|\/\d+)\]) +(?:([A-Z][a-zA-Z]+)(?: (\w+) object\b| (target)\b| |$))?/
 
 const description = (label: string): Label => ({ label, quotes: false })
 

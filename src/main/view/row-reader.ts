@@ -2,7 +2,7 @@ import { KIND_MASK, type LineKind, type LineRange } from '../../shared/analysis.
 import type { Span } from '../../shared/search.ts'
 import type { FoldRow, LineRow, Overview, Position, Row } from '../../shared/view.ts'
 import { shownText } from '../analysis/terminal.ts'
-import { peel } from '../analysis/wrappers.ts'
+import { fromNixEvent, wrappingOf } from '../analysis/wrappers.ts'
 import { kindsIn, wholeLog } from './blocks.ts'
 import { Census, errorCensus, warningCensus } from './census.ts'
 import { Cover, type RowRange } from './cover.ts'
@@ -94,7 +94,7 @@ export class RowReader {
       text,
       offset,
       clipped: cut + ROW_WIDTH < shown.length,
-      ...(offset === 0 ? wrappingOf(text) : { wrapperEnd: 0 }),
+      ...(offset === 0 ? wrapperOf(text) : { wrapperEnd: 0 }),
       styles: within(stylesOf(raw), cut, text.length),
       matches: within(matches, cut, text.length),
       messageStart: cause && Math.max(0, cause.column - offset),
@@ -140,9 +140,10 @@ export class RowReader {
   }
 }
 
-function wrappingOf(text: string): Pick<LineRow, 'wrapperEnd' | 'decoded'> {
-  const { content, decoded } = peel(text)
-  return decoded ? { wrapperEnd: 0, decoded: content } : { wrapperEnd: text.length - content.length }
+function wrapperOf(text: string): Pick<LineRow, 'wrapperEnd' | 'decoded'> {
+  const { contentStart } = wrappingOf(text)
+  const decoded = fromNixEvent(text.slice(contentStart))?.content
+  return decoded ? { wrapperEnd: 0, decoded } : { wrapperEnd: contentStart }
 }
 
 /** Moves spans from a line's columns to those of a slice of it. */

@@ -126,3 +126,16 @@ test('the overview thins marks out, but loses no lone one', async () => {
   expect(warnings.length).toBeLessThanOrEqual(2048)
   expect([warnings[0], warnings.at(-1)]).toEqual([1, 25_001])
 })
+
+test('a line that the user is reading is not folded away', async () => {
+  const view = new View(new ArraySource({ lines: BUILD }, 2))
+  expect(await firstLinesOf(view)).toEqual([1, 2, 7])
+  expect((await view.rows({ line: 4 }, 0, [4])).rows).toMatchObject([{ type: 'line', line: 4 }])
+})
+
+test('a fold of raw commands quotes no verb', async () => {
+  const lines = ['[1/3] cl /c a.c', '[2/3] C:\\bin\\nvcc b.cu', '[3/3] Linking app'].map(progress)
+  expect(await rowsOf(new View(new ArraySource({ lines })))).toMatchObject([
+    { label: '[1/3] … [3/3] Commands, linking' },
+  ])
+})
