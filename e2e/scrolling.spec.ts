@@ -105,3 +105,13 @@ test('following sticks to the end, and pauses on scrolling up', async ({ app: { 
   await append(LINES + 200)
   await log.expectInSight(LINES + 300)
 })
+
+base('numbers stay beside their rows when a wide row comes into sight at the end', async ({ app, writeLog }) => {
+  const wide = (line: number) => textOf(line) + (line === 995 ? ' and so on'.repeat(60) : '')
+  await app.drop(await writeLog('journal.log', numberedLines(1000, wide)))
+  const log = logViewOf(app.page)
+  await partsOf(app.page).expectIndexed()
+  await log.row(textOf(3)).click()
+  await app.page.keyboard.press('Control+End')
+  await expect.poll(async () => (await log.rows()).at(-1)).toEqual({ line: 1000, text: textOf(1000) })
+})

@@ -50,9 +50,11 @@ test('independent causes are stepped through, each with its own command', async 
 })
 
 test('a template error leads to the user’s own frame', async ({ launch }) => {
-  const { page } = await launch({ files: [fixture('gcc-template-error.log')] })
-  const ui = partsOf(page)
+  const app = await launch({ files: [fixture('gcc-template-error.log')] })
+  const ui = partsOf(app.page)
+  await app.resize(900, 600)
   await ui.button('Why this line?').click()
+  await expect(ui.log.locator('.log-message').first()).toBeInViewport()
   const link = ui.verdict.locator('dt:text("Your code") + dd').getByRole('button')
   const line = Number(await link.innerText())
   expect(linesMatching(fixture('gcc-template-error.log'), /required from here/)).toContain(line)

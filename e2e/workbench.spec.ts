@@ -105,3 +105,16 @@ test('panes resize and hide, and the log keeps its room in the smallest window',
   await expect.poll(async () => (await logBox()).width).toBe(900)
   expect((await logBox()).height).toBeGreaterThan(height + 80)
 })
+
+test('the window and its context menu follow the system’s theme', async ({ launch }) => {
+  const app = await launch({ files: [EXAMPLE] })
+  await partsOf(app.page).log.getByText('ptxas error').click({ button: 'right' })
+  const menu = app.page.locator('.monaco-menu-container > .monaco-scrollable-element')
+  for (const [theme, colour] of [
+    ['dark', /^rgb\(\d\d,/],
+    ['light', /^rgb\(2\d\d,/],
+  ] as const) {
+    await app.setTheme(theme)
+    for (const part of [app.page.locator('body'), menu]) await expect(part).toHaveCSS('background-color', colour)
+  }
+})

@@ -25,6 +25,12 @@ async function* investigating({ page }: App): AsyncGenerator<string> {
   await expect(ui.log).toContainText('ptxas error')
   yield 'verdict'
 
+  await ui.log.getByText('ptxas error').click({ button: 'right' })
+  await expect(page.getByRole('menuitem', { name: 'This is the cause' })).toBeVisible()
+  yield 'menu'
+  await ui.press('Escape')
+  await expect(page.getByRole('menu')).toBeHidden()
+
   await ui.press('Control+F')
   await page.keyboard.type('smem\n')
   await expect(ui.tally).toContainText('1 of')
@@ -94,6 +100,10 @@ async function* otherLogs(app: App, writeLog: WriteLog): AsyncGenerator<string> 
   await app.drop(fixture('make-cut-off.log'))
   await expect(ui.verdict).toContainText('No failure found')
   yield 'cut-off'
+
+  await ui.button('Follow off').click()
+  await expect(ui.verdict).toContainText('No failure so far')
+  yield 'following'
 
   await app.drop(await writeLog('cut.log.gz', gzipSync(readFileSync(EXAMPLE)).subarray(0, 1500)))
   await expect(app.page.locator('.notice')).toBeVisible()

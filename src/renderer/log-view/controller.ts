@@ -252,12 +252,16 @@ export class Controller implements LogViewHandle {
     this.props().onFollowPausedChange(this.#isPaused)
   }
 
-  /** Rows are shortened to the screen's width. */
+  /** Rows are shortened to the screen's width, and a screen that got lower must not lose the line just jumped to. */
   #resized(): void {
     this.#slideSoon()
     this.#run(async () => {
-      const { page, columns } = this.screen
-      if (page.displays.length > 0 && page.look.columns !== columns) await this.#reload(this.#linesBeingRead)
+      const { screen } = this
+      if (screen.page.displays.length === 0) return
+      if (this.#sticksToEnd || screen.page.look.columns !== screen.columns) await this.#reload(this.#linesBeingRead)
+      const { anchor, y } = screen.spotOf(screen.cursor.head.line)
+      const isLost = this.#reading === 'cursor' && screen.atCursor && y + screen.lineHeight > screen.height
+      if (isLost) screen.scrollTo({ anchor, y: screen.height * REVEAL_HEIGHT })
     }, 'resize')
   }
 

@@ -53,7 +53,10 @@ export function createEditor(container: HTMLElement, typesetting: Typesetting): 
       horizontalSliderSize: 6,
       handleMouseWheel: false,
       useShadows: false,
+      // Its coming and going would change the height in mid-frame, and set the numbers off from their rows.
+      ignoreHorizontalScrollbarInContentHeight: true,
     },
+    padding: { bottom: 10 },
     overviewRulerLanes: 0,
     overviewRulerBorder: false,
     minimap: { enabled: false },

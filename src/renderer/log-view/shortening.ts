@@ -52,7 +52,7 @@ export function textBeforeMessage(line: Shortened, messageStart: number, columns
   const length = line.text.length - start
   if (start + Math.min(length, READABLE_COLUMNS) <= columns) return []
   const kept = columns - Math.min(length + 2, Math.ceil(columns / 2))
-  const front = Math.floor(kept * 0.4)
+  const front = Math.floor(kept / 2)
   const elision = { start: line.toFull(front), end: line.toFull(Math.max(0, start - (kept - front))), label: '…' }
   return elision.end - elision.start > 1 ? [elision] : []
 }
