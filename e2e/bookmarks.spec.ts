@@ -46,3 +46,28 @@ test('"This is the cause" overrides the verdict until it is restored, across res
   await ui.press('Control+J')
   await ui.expectLine(EXAMPLE_CAUSE)
 })
+
+test('the context menu acts on the line under the pointer, and works by keyboard', async ({ launch }) => {
+  const { page } = await launch({ files: [EXAMPLE] })
+  const ui = partsOf(page)
+  await ui.expectLine(EXAMPLE_CAUSE)
+  await ui.log.getByText('build flags').click({ button: 'right' })
+  await page.getByRole('menuitem', { name: 'This is the cause' }).click()
+  await expect(ui.verdict.getByRole('heading')).toContainText('build flags')
+
+  await ui.press('ContextMenu')
+  await expect(page.getByRole('menuitem').first()).toBeFocused()
+  for (const key of ['End', 'ArrowUp', 'Enter']) await ui.press(key)
+  await expect(ui.dialog).toContainText(`Note on line ${linesMatching(EXAMPLE, /^build flags/)[0]}`)
+  await ui.press('Escape')
+
+  await ui.log.getByText('build flags').dblclick({ position: { x: 10, y: 8 } })
+  await ui.log.getByText('build flags').click({ button: 'right', position: { x: 10, y: 8 } })
+  await page.getByRole('menuitem', { name: 'Search for the selection' }).click()
+  await expect(ui.searchBox).toHaveValue('build')
+
+  await ui.log.getByText('ptxas error').click({ button: 'right' })
+  await expect(page.getByRole('menu')).toBeVisible()
+  await page.mouse.click(5, 5)
+  await expect(page.getByRole('menu')).toBeHidden()
+})

@@ -92,10 +92,7 @@ test('shortened commands and hashes copy in full; symbols, colours and links are
   await log.numberOf(1).click()
   await app.page.keyboard.press('Shift+End')
   await log.row('using').click({ button: 'right', position: { x: 20, y: 8 } })
-  await expect(async () => {
-    await app.page.getByRole('menuitem', { name: /^Copy\s*Ctrl/ }).click({ timeout: 1000 })
-    await expect(app.page.getByRole('menu')).toBeHidden({ timeout: 1000 })
-  }).toPass()
+  await app.page.getByRole('menuitem', { name: /^Copy\s*Ctrl/ }).click()
   await expect.poll(() => app.clipboard()).toBe(lines.slice(0, 2).join('\n'))
 })
 

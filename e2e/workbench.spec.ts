@@ -109,7 +109,7 @@ test('panes resize and hide, and the log keeps its room in the smallest window',
 test('the window and its context menu follow the system’s theme', async ({ launch }) => {
   const app = await launch({ files: [EXAMPLE] })
   await partsOf(app.page).log.getByText('ptxas error').click({ button: 'right' })
-  const menu = app.page.locator('.monaco-menu-container > .monaco-scrollable-element')
+  const menu = partsOf(app.page).dialog
   for (const [theme, colour] of [
     ['dark', /^rgb\(\d\d,/],
     ['light', /^rgb\(2\d\d,/],

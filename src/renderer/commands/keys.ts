@@ -9,7 +9,7 @@ const KEY_NAMES: Record<string, string> = { ArrowLeft: 'Left', ArrowRight: 'Righ
 /** With Shift they type braces, or on many layouts something else again, so they go by their place. */
 const BRACKETS: Record<string, string> = { BracketLeft: '[', BracketRight: ']' }
 
-const forThisSystem = (accelerator: string) => accelerator.replace('CmdOrCtrl', IS_MAC ? 'Cmd' : 'Ctrl')
+export const forThisSystem = (accelerator: string) => accelerator.replace('CmdOrCtrl', IS_MAC ? 'Cmd' : 'Ctrl')
 
 const COMMAND_BY_KEYS = new Map(
   COMMAND_IDS.flatMap((id) => (COMMANDS[id].keys ?? []).map((keys) => [forThisSystem(keys), id] as const)),

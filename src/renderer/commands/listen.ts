@@ -18,14 +18,18 @@ function onCommandKey(event: KeyboardEvent): void {
   runCommand(id)
 }
 
-/** Escape returns to the log, and from there it ends the search. */
+const isEscape = (event: KeyboardEvent) => event.key === 'Escape' && !event.defaultPrevented && !dialogIsOpen()
+
+function onEscapeInLog(event: KeyboardEvent): void {
+  if (isEscape(event) && logHasFocus()) endSearch()
+}
+
 function onEscape(event: KeyboardEvent): void {
-  if (event.key !== 'Escape' || event.defaultPrevented || dialogIsOpen()) return
+  if (!isEscape(event)) return
   // A search field would empty itself.
   event.preventDefault()
   dismissToast()
-  if (logHasFocus()) endSearch()
-  else logView.current?.focus()
+  logView.current?.focus()
 }
 
 /** Where there is no text field to paste into, a paste opens as a log. */
@@ -43,6 +47,7 @@ export function listenForCommands(): void {
   api.on('command', (id) => dialogIsOpen() || runCommand(id))
   // Captured, because Monaco has meanings of its own for many of these keys.
   window.addEventListener('keydown', onCommandKey, { capture: true })
+  window.addEventListener('keydown', onEscapeInLog, { capture: true })
   window.addEventListener('paste', onPaste, { capture: true })
   window.addEventListener('keydown', onEscape)
   window.addEventListener('mouseup', onMouseUp)

@@ -1,9 +1,8 @@
 import { useEffect, useState } from 'react'
-import { markCause, toggleBookmark } from '../bookmarks/bookmarks.ts'
+import { toggleBookmark } from '../bookmarks/bookmarks.ts'
 import { narrows } from '../filter/filter.ts'
-import { toggleHighlight } from '../highlights/highlights.ts'
 import { LogView } from '../log-view/LogView.tsx'
-import type { MenuAction } from '../log-view/props.ts'
+import type { MenuRequest } from '../log-view/props.ts'
 import {
   logView,
   noteViewpoint,
@@ -12,21 +11,13 @@ import {
   recordJump,
   useViewpoints,
 } from '../navigation/navigation.ts'
-import { searchFor, useSearch } from '../search/search.ts'
+import { useSearch } from '../search/search.ts'
 import { useSettings } from '../settings/settings.ts'
 import { isWorking, type Tab, updateTab } from '../tabs/tabs.ts'
 import { attempt, toastError } from '../toasts/toasts.ts'
 import { causeLineOf } from '../verdict/causes.ts'
-import { openDialog } from '../workbench/layout.ts'
+import { LogMenu } from './LogMenu.tsx'
 import { zoomByWheel } from './view-options.ts'
-
-const menuActionsFor = (id: Tab['id']): MenuAction[] => [
-  { label: 'Toggle bookmark', run: ({ line }) => attempt(toggleBookmark(id, line)) },
-  { label: 'Write a note…', run: ({ line }) => openDialog({ name: 'note', id, line }) },
-  { label: 'This is the cause', run: ({ line }) => attempt(markCause(id, line)) },
-  { label: 'Search for the selection', needsSelection: true, run: ({ selectedText }) => searchFor(selectedText) },
-  { label: 'Highlight the selection', needsSelection: true, run: ({ selectedText }) => toggleHighlight(selectedText) },
-]
 
 /** Carries out the tab's jump, once the log has been read as far as its line. */
 function useTarget({ id, log, target }: Tab): void {
@@ -51,6 +42,7 @@ export function LogPane({ tab }: { tab: Tab }) {
   const { highlights, wrap, fontSize } = useSettings()
   const search = useSearch(({ states }) => states[id])
   const [initialViewpoint] = useState(useViewpoints.getState()[id])
+  const [menu, setMenu] = useState<MenuRequest>()
   useTarget(tab)
   useLanding(tab)
 
@@ -72,15 +64,16 @@ export function LogPane({ tab }: { tab: Tab }) {
         bookmarks={tab.bookmarks}
         wordWrap={wrap}
         fontSize={fontSize}
-        menuActions={menuActionsFor(id)}
         onViewpointChange={(viewpoint) => noteViewpoint(id, viewpoint)}
         onUserScroll={() => noteUserMove(tab)}
         onJump={(fromLine) => recordJump(id, fromLine)}
         onFollowPausedChange={(followPaused) => updateTab(id, { followPaused })}
         onBusyChange={(filtering) => updateTab(id, { filtering })}
         onToggleBookmark={(line) => attempt(toggleBookmark(id, line))}
+        onMenu={setMenu}
         onError={toastError}
       />
+      {menu && <LogMenu request={menu} onClose={() => setMenu(undefined)} />}
     </div>
   )
 }

@@ -13,7 +13,6 @@ import { Controller, type Status } from './controller.ts'
 import { createEditor, lineHeightFor, optionsFor } from './editor.ts'
 import { provideHovers } from './hover.ts'
 import { listenToInput } from './input.ts'
-import { addMenu } from './menu.ts'
 import { PinnedPhases } from './PinnedPhases.tsx'
 import type { LogViewProps } from './props.ts'
 import { Ruler } from './Ruler.tsx'
@@ -40,10 +39,10 @@ export function LogView(props: LogViewProps): ReactElement {
     const controller = (mounted.current = new Controller(editor, () => latest.current, setStatus))
     const listening = new AbortController()
     listenToInput(controller, area.current!, listening.signal)
-    const additions = [provideHovers(controller), addMenu(controller)]
+    const hovers = provideHovers(controller)
     return () => {
       listening.abort()
-      for (const addition of additions) addition.dispose()
+      hovers.dispose()
       controller.dispose()
     }
   }, [])

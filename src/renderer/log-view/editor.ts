@@ -1,5 +1,4 @@
 import { editor } from 'monaco-editor/editor/editor.api'
-import 'monaco-editor/features/contextmenu/register'
 import 'monaco-editor/features/hover/register'
 import 'monaco-editor/features/wordOperations/register'
 
@@ -15,6 +14,9 @@ interface Typesetting {
 export function optionsFor({ fontSize, wordWrap }: Typesetting): editor.IEditorOptions {
   return { fontSize, lineHeight: lineHeightFor(fontSize), wordWrap: wordWrap ? 'on' : 'off' }
 }
+
+/** Only this spelling reaches the model, which would parse each page for brackets and paint unmatched ones red. */
+const NO_BRACKET_COLOURS = { 'bracketPairColorization.enabled': false }
 
 const fontFamily = (): string => getComputedStyle(document.body).getPropertyValue('--font-mono')
 
@@ -62,8 +64,7 @@ export function createEditor(container: HTMLElement, typesetting: Typesetting): 
     minimap: { enabled: false },
     folding: false,
     guides: { indentation: false },
-    // Only this spelling reaches the model, which would otherwise paint every unmatched bracket red.
-    ...{ 'bracketPairColorization.enabled': false },
+    ...NO_BRACKET_COLOURS,
     renderFinalNewline: 'on',
     renderWhitespace: 'none',
     unusualLineTerminators: 'off',

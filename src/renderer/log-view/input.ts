@@ -79,6 +79,24 @@ function onClick(controller: Controller, { target, event }: monaco.IEditorMouseE
   else if (isOn('log-phase-name') && isOnText && !isOpenable(row)) controller.toggleFold(row.line)
 }
 
+/** The menu acts at the cursor, so a click outside the selection moves the cursor first. */
+function onContextMenu(controller: Controller, { target, event }: monaco.IEditorMouseEvent): void {
+  const { screen, links } = controller
+  const { editor } = screen
+  event.preventDefault()
+  editor.focus()
+  if (target.position && !editor.getSelection()?.containsPosition(target.position)) {
+    editor.setPosition(target.position, 'mouse')
+  }
+  controller.props().onMenu({
+    x: event.posx,
+    y: event.posy,
+    onFold: screen.atCursor !== undefined && isOpenable(screen.atCursor.row),
+    onLink: links.atCursor !== undefined,
+    onSelection: controller.hasSelection() && controller.selectedText() !== '',
+  })
+}
+
 export function listenToInput(controller: Controller, area: HTMLElement, signal: AbortSignal): void {
   const { editor } = controller.screen
   area.addEventListener('keydown', (event) => onKeyDown(controller, event), { capture: true, signal })
@@ -87,6 +105,8 @@ export function listenToInput(controller: Controller, area: HTMLElement, signal:
   const onCopy = (event: Event): void =>
     intercept(event, editor.hasTextFocus() ? () => controller.copy(false) : undefined)
   area.addEventListener('copy', onCopy, { capture: true, signal })
+
+  editor.onContextMenu((event) => onContextMenu(controller, event))
 
   let pressedAt: { x: number; y: number } | undefined
   editor.onMouseDown(({ event }) => (pressedAt = { x: event.posx, y: event.posy }))

@@ -11,11 +11,13 @@ export interface Viewpoint {
   topLine: number
 }
 
-/** An entry of the context menu, after the view's own ones for copying and folding. */
-export interface MenuAction {
-  label: string
-  needsSelection?: boolean
-  run(target: { line: number; selectedText: string }): void
+/** Where the user asked for the context menu, and what the cursor is on. */
+export interface MenuRequest {
+  x: number
+  y: number
+  onFold: boolean
+  onLink: boolean
+  onSelection: boolean
 }
 
 export interface RevealOptions {
@@ -58,8 +60,6 @@ export interface LogViewProps {
   bookmarks: Bookmark[]
   wordWrap: boolean
   fontSize: number
-  /** Read once. */
-  menuActions: MenuAction[]
   onViewpointChange(viewpoint: Viewpoint): void
   /** The user, not a call on the handle, scrolled or moved the cursor. */
   onUserScroll(): void
@@ -69,5 +69,6 @@ export interface LogViewProps {
   /** A filter is being worked out. */
   onBusyChange(busy: boolean): void
   onToggleBookmark(line: number): void
+  onMenu(request: MenuRequest): void
   onError(error: unknown): void
 }

@@ -62,8 +62,8 @@ export class Screen {
 
   get columns(): number {
     const { contentWidth, verticalScrollbarWidth } = this.editor.getLayoutInfo()
-    const { typicalHalfwidthCharacterWidth } = this.editor.getOption(monaco.EditorOption.fontInfo)
-    return Math.floor((contentWidth - verticalScrollbarWidth) / typicalHalfwidthCharacterWidth)
+    const font = this.editor.getOption(monaco.EditorOption.fontInfo) as monaco.FontInfo
+    return Math.floor((contentWidth - verticalScrollbarWidth) / font.typicalHalfwidthCharacterWidth)
   }
 
   get #roomBelow(): number {

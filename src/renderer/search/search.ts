@@ -76,7 +76,7 @@ export function setAllTabs(allTabs: boolean): void {
   searchNow()
 }
 
-export function searchFor(text: string): void {
+function searchFor(text: string): void {
   changeQuery({ text: literalFor(text, useSearch.getState().query) })
   showPanel('results')
 }
