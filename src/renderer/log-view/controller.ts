@@ -87,7 +87,6 @@ export class Controller implements LogViewHandle {
   }
 
   reveal(line: number, { column, keepFocus }: RevealOptions = {}): void {
-    this.#reading = 'cursor'
     this.#move(async () => {
       const { screen } = this
       await api.view.reveal(this.logId, { line, column: column ?? 0 })
@@ -96,6 +95,7 @@ export class Controller implements LogViewHandle {
       const row = screen.page.at(screen.page.lineNumberOf({ line }))?.row
       const pointOfInterest = row?.type === 'line' ? row.offset + (row.messageStart ?? row.matches[0]?.start ?? 0) : 0
       this.#putCursor({ line: row?.line ?? line, column: column ?? pointOfInterest })
+      this.#reading = 'cursor'
       screen.bringIntoSight(screen.page.toModel(screen.cursor.head))
       this.#awaitLine(line, () => this.reveal(line, { column, keepFocus: true }))
     }, 'reveal')
