@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { afterAll, expect, test } from 'vitest'
-import { takeCensus } from '../analysis/bytes/census.ts'
 import { isPlain } from '../analysis/terminal.ts'
 import { shownParts } from './block-text.ts'
 import { MAX_BLOCK_BYTES, planBlocks } from './blocks.ts'
@@ -22,18 +21,6 @@ function withFile(content, read) {
     closeSync(fd)
   }
 }
-
-test('the census agrees with a byte-by-byte reading', () => {
-  const byte = fc.oneof(fc.constantFrom(9, 10, 32, 0x7e, 0x89, 0x8a, 0xff), fc.nat(255))
-  fc.assert(
-    fc.property(fc.array(byte, { maxLength: 12 }), (bytes) => {
-      const text = Buffer.from(bytes).toString('latin1')
-      const lineCount = text.match(/[^\n]*\n|[^\n]+/g)?.length ?? 0
-      expect(takeCensus(Buffer.from(bytes))).toEqual({ lineCount, plain: isPlain(text) })
-    }),
-    { seed: 1, numRuns: 3000 },
-  )
-})
 
 test('blocks hold whole lines, cover the file, and pass their size only for a single line', () => {
   const text = fc.string({ unit: fc.constantFrom('a', 'b', 'c', '\n'), maxLength: 200, size: 'max' })

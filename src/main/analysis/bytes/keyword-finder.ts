@@ -3,7 +3,7 @@ import { Kernel, TABLES } from './kernel.ts'
 
 const GRAM = 4
 export const SHORTEST_KEYWORD = GRAM
-/** At a bit a slot, the table fits the processor's first cache. */
+/** About one slot in a hundred is taken, and the table fits the processor's second cache. */
 const SLOT_BITS = 18
 const SLOTS = 1 << SLOT_BITS
 const CASE_BIT = 0x20
@@ -22,20 +22,17 @@ interface Entry {
   rule: number
 }
 
-// The same hash as `slotOf`. Several tests to a turn of the loop run half as fast again as one.
+// The same hash as `slotOf`. Eight tests to a turn spare most of the loop's own cost.
 const TEST_AND_STEP = `
-  (local.set $slot (i32.shr_u (i32.mul (i32.load (local.get $at)) (i32.const ${SCATTER})) (i32.const ${32 - SLOT_BITS})))
-  (br_if $found (i32.and (i32.const 1) (i32.shr_u
-    (i32.load offset=${TABLES} (i32.shl (i32.shr_u (local.get $slot) (i32.const 5)) (i32.const 2)))
-    (local.get $slot))))
+  (br_if $found (i32.load8_u offset=${TABLES}
+    (i32.shr_u (i32.mul (i32.load (local.get $at)) (i32.const ${SCATTER})) (i32.const ${32 - SLOT_BITS}))))
   (local.set $at (i32.add (local.get $at) (i32.const 1)))`
 
 const NEXT_CANDIDATE = `
   (func (export "nextCandidate") (param $at i32) (param $end i32) (result i32)
-    (local $slot i32)
-    (block $found (loop $several
+    (block $found (loop $eight
       ${TEST_AND_STEP.repeat(8)}
-      (br_if $several (i32.lt_s (local.get $at) (local.get $end)))))
+      (br_if $eight (i32.lt_s (local.get $at) (local.get $end)))))
     (local.get $at))`
 
 const slotOf = (gram: number): number => Math.imul(gram, SCATTER) >>> (32 - SLOT_BITS)
@@ -76,8 +73,8 @@ export interface Candidates {
 export class KeywordFinder {
   /** How often a gram has matched and its keyword has not, since the keywords were last cleared. */
   misses = 0
-  readonly #kernel = new Kernel<{ nextCandidate(at: number, end: number): number }>(NEXT_CANDIDATE, SLOTS / 8)
-  readonly #isTaken = new Uint8Array(this.#kernel.memory, TABLES, SLOTS / 8)
+  readonly #kernel = new Kernel<{ nextCandidate(at: number, end: number): number }>(NEXT_CANDIDATE, SLOTS)
+  readonly #isTaken = new Uint8Array(this.#kernel.memory, TABLES, SLOTS)
   readonly #entries = new Map<number, Entry[]>()
   #loaded: Uint8Array | undefined
 
@@ -94,11 +91,11 @@ export class KeywordFinder {
     const gram = gramAt(bytes, offset)
     for (const slot of (ignoreCase ? inEveryCase(gram) : [gram]).map(slotOf)) {
       this.#entries.set(slot, [...(this.#entries.get(slot) ?? []), entry])
-      this.#isTaken[slot >> 3] = (this.#isTaken[slot >> 3] ?? 0) | (1 << (slot & 7))
+      this.#isTaken[slot] = 1
     }
   }
 
-  /** Adds the rules whose keywords are in a range. It takes an array that it has just seen to be unchanged. */
+  /** Adds the rules whose keywords are in a range. The array is copied once, so it must not change between calls. */
   find(bytes: Uint8Array, start: number, end: number, candidates: Candidates): void {
     if (bytes !== this.#loaded) this.#kernel.load((this.#loaded = bytes))
     const { run } = this.#kernel

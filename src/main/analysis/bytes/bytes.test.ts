@@ -1,0 +1,73 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { isPlain } from '../terminal.ts'
+import { endsLine, findBreaks, followsWideText, offsetOf } from './breaks.ts'
+import { takeCensus } from './census.ts'
+import { GramCounts, KeywordFinder } from './keyword-finder.ts'
+import { createMemo } from './memo.ts'
+
+const RUNS = { seed: 1, numRuns: 1000 }
+
+const byte = fc.oneof(fc.constantFrom(9, 10, 13, 32, 0x7e, 0x7f, 0x89, 0x8a, 0xff), fc.constant(0x61), fc.nat(255))
+const bytes = fc.array(byte, { maxLength: 70, size: 'max' }).map((all) => Buffer.from(all))
+const word = (length) => fc.string({ unit: fc.constantFrom('a', 'A', 'b'), ...length, size: 'max' })
+
+test('the census agrees with a byte-by-byte reading', () => {
+  const property = fc.property(bytes, (bytes) => {
+    const text = bytes.toString('latin1')
+    const lineCount = text.match(/[^\n]*\n|[^\n]+/g)?.length ?? 0
+    expect(takeCensus(bytes)).toEqual({ lineCount, plain: isPlain(text) })
+  })
+  fc.assert(property, RUNS)
+})
+
+test('every break is found, and no text that is more than ASCII goes unflagged', () => {
+  const property = fc.property(bytes, (bytes) => {
+    const states = [
+      ...bytes
+        .toString('latin1')
+        .replace(/(?<!\n)$/, '\n')
+        .matchAll(/[^\r\n]*([\r\n])/g),
+    ]
+    const breaks = [...findBreaks(bytes)]
+    expect(breaks.map((found) => [offsetOf(found), endsLine(found)])).toEqual(
+      states.map((state) => [state.index + state[0].length - 1, state[1] === '\n']),
+    )
+    expect(states.filter(([state], at) => /[\x80-\xff]/.test(state) && !followsWideText(breaks[at]))).toEqual([])
+  })
+  fc.assert(property, RUNS)
+})
+
+test('a keyword is found wherever it stands, and only in a text that has it', () => {
+  const finder = new KeywordFinder()
+  const keyword = fc.record({ text: word({ minLength: 4, maxLength: 7 }), ignoreCase: fc.boolean() })
+  const property = fc.property(fc.array(keyword), word({ maxLength: 60 }), (keywords, text) => {
+    const counts = new GramCounts()
+    counts.add(Buffer.from(text))
+    finder.clear()
+    keywords.forEach(({ text, ignoreCase }, rule) => finder.add({ bytes: Buffer.from(text), ignoreCase }, rule, counts))
+    const found = new Set()
+    finder.find(Buffer.from(text), 0, text.length, found)
+    expect(keywords.map((_, rule) => found.has(rule))).toEqual(
+      keywords.map((keyword) => new RegExp(keyword.text, keyword.ignoreCase ? 'i' : '').test(text)),
+    )
+  })
+  fc.assert(property, { ...RUNS, numRuns: 200 })
+})
+
+test('the memo knows a text again wherever it stands, and takes no other for it', () => {
+  const memo = createMemo()
+  const kept = Buffer.from('src/solver.cu:120:7: warning: unused')
+  const recall = (text, { at = 0, seed = 0 } = {}) =>
+    memo
+      .load(Buffer.concat([Buffer.alloc(at, 'x'), text, Buffer.from('\nmore')]))
+      .run.recall(at, at + text.length, seed)
+  expect(recall(kept)).toBe(-1)
+  const slot = memo.run.keep()
+  for (let at = 0; at < 9; at++) expect(recall(kept, { at })).toBe(slot)
+  expect(recall(kept, { seed: 1 })).toBe(-1)
+  for (let at = 1; at < kept.length; at++) {
+    expect(recall(kept.subarray(0, at))).toBe(-1)
+    expect(recall(kept.with(at, kept[at] ^ 1))).toBe(-1)
+  }
+})
