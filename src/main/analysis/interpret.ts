@@ -6,7 +6,8 @@ import type { LineReader } from './line-reader.ts'
 import { linesFrom, Rereader } from './rereader.ts'
 import type { Rulebook } from './rulebook.ts'
 import { elapsed, timeOf } from './time.ts'
-import { judge, type PrintedByPassingRun } from './verdict/judge.ts'
+import type { PrintedByPassingRun } from './verdict/excuses.ts'
+import { judge } from './verdict/judge.ts'
 import { phaseNamesOf, phasesAround, streamsOf } from './verdict/whereabouts.ts'
 
 export interface Reading {

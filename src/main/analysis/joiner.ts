@@ -131,7 +131,7 @@ export class Joiner {
         ledger.record(rule.role, rule.index, this.#stream, line, scanned.key)
         return this.#addOrdinary(line, LineKind.Plain)
       case 'progress':
-        if (rule.goesOn && this.#runs.length > 0) {
+        if (rule.clearsJob || (rule.goesOn && this.#runs.length > 0)) {
           ledger.record('pardon', rule.index, this.#stream, line)
           this.#runs = []
         }

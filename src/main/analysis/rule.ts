@@ -1,6 +1,6 @@
 /**
  * What a toolchain file declares. A pattern sees one line with its wrappers and indentation peeled off, and hands
- * over what it finds in named groups: `place`, `message`, `tool`, `target`, `command`, `name`, `duration`, `value`, `path`.
+ * over what it finds in named groups: `place`, `message`, `tool`, `target`, `command`, `name`, `duration`, `value`, `path`, `job`.
  */
 
 export type Captures = Readonly<Partial<Record<string, string>>>
@@ -83,9 +83,11 @@ export interface LineRule extends Matcher {
   telling?: true
   /** What a program prints when something else went wrong first: an abort, a peer's time-out. It yields to an error above it. */
   symptom?: true
+  /** A logger's record, which does not stop its program. Unless a failure is reported, it must be the log's last word. */
+  logged?: true
   /** For a symptom: the program chose to stop, so even a worrying word just above it is the reason. */
   deliberate?: true
-  /** A compiler's own report, which a harmless probe prints too. It counts for little if the log goes on with no other. */
+  /** A compiler's or a sub-make's report, which an optional step prints too. It counts for little if the log goes on with no other. */
   unconfirmed?: true
   /** A failed test whose own output follows it, up to its runner's next line. */
   outputBelow?: true
@@ -101,6 +103,8 @@ export interface LineRule extends Matcher {
   onlyIntroduced?: true
   /** For progress: its tool has gone on, so errors just above that nothing reported were expected. */
   goesOn?: true
+  /** For progress: the stream that `job` names has passed, whatever it printed. */
+  clearsJob?: true
   /** For a pardon: another attempt follows. It excuses nothing if the failure is reported straight away. */
   retries?: true
   /** For progress: the phase that it opens when no other is open. */

@@ -21,6 +21,7 @@ export interface Traits extends Pick<LineRule, 'body' | 'below' | 'opens'> {
   oneCause: boolean
   leads: boolean
   goesOn: boolean
+  clearsJob: boolean
   /** The line shows the build getting on. What a script or a user types after a failure does not. */
   advances: boolean
   onlyIntroduced: boolean
@@ -59,6 +60,7 @@ export function traitsOf(listed: ListedRule, all: readonly ListedRule[]): Traits
     oneCause: rule.oneCause ?? false,
     leads: rule.leads ?? false,
     goesOn: rule.goesOn ?? false,
+    clearsJob: rule.clearsJob ?? false,
     advances: rule.role === 'progress' || (rule.role === 'command' && listed.tool !== 'system'),
     onlyIntroduced: rule.onlyIntroduced ?? false,
     snippetAbove: rule.snippetAbove ?? false,

@@ -6,6 +6,13 @@ const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?`
 const PROMPTS = 'julia|pkg|shell|help|irb|ghci|Prelude|sqlite|mysql|scala|iex|gdb'
 const COMPILER_OUTPUT = String.raw` *(?:In file included |from [^ ]+:\d|inlined from |\d* *\||[^ :]+(?<!\.px[di]|\.pyx)(?::\d+:|: (?:In |At |(?:fatal )?error)|\(\d+\): )|nvcc |ptxas |compilation terminated)`
 
+/** What follows the number of a Rust or Ruby backtrace's frame. */
+const FRAME = String.raw` *0x|<|[\w&]+(?:\[\w+\])?::|from |(?:_\w+|rust_\w+|main)$`
+const BUILD_SCRIPT = String.raw`[a-z][\w-]* \d+\.\d+\.\d+[\w.+-]*`
+
+/** Scan sees a line as Latin-1 bytes, and the view as text. */
+const decodedOrNot = (text: string): string => `(?:${text}|${Buffer.from(text).toString('latin1')})`
+
 /** Prefixes that say nothing about the line. Each takes at most one space with it: the rest is indentation. */
 const PREFIXES = [
   `${DATE}[T ]${CLOCK}(?: \\d\\d[OE][+ ]| (?:INFO|WARN) |: | |$)`, // GitHub Actions, GitLab, loggers
@@ -23,7 +30,8 @@ const PREFIXES = [
   String.raw`cargo::?warning=`,
   String.raw`warning: (?:[\w-]+@[^ ]+: )?(?=${COMPILER_OUTPUT})`, // cargo, relaying a build script's compiler
   String.raw`\d+\.\d{1,3} (?=\D)(?![kMG]i?B|s\b|sec|ms\b)`, // BuildKit's replay of a failed step
-  '\uFEFF|\xEF\xBB\xBF', // a byte order mark, decoded or not
+  String.raw`${decodedOrNot('│')}(?: |$)(?!.*${decodedOrNot('│')})`, // Julia's log records, but no row of a table
+  decodedOrNot('\uFEFF'), // a byte order mark
 ]
 
 /** Prefixes that name a job, in their one group. */
@@ -35,10 +43,13 @@ const STREAM_PREFIXES = [
   String.raw`\[(\d+,\d+)\]<std(?:out|err)>: ?`, // mpirun --tag-output
   String.raw`\(([A-Za-z][\w. ]* pid=\d+)[^)]{0,40}\) `, // Ray, vLLM
   String.raw`([a-z][\w.-]*[-_]\d+) +\| `, // Docker Compose
+  String.raw`(?=\d)(?<!^ |\s\s|\t)(\d{1,4}):(?: (?!${FRAME})|$)`, // ctest -V, srun --label
+  String.raw`\[(${BUILD_SCRIPT})\](?: |$)`, // cargo -vv
 ]
 
 const ANY_PREFIX = new RegExp([...PREFIXES, ...STREAM_PREFIXES].join('|'), 'y')
 const STREAM_PREFIX = new RegExp(STREAM_PREFIXES.join('|'), 'y')
+const BUILD_SCRIPT_STREAM = new RegExp(`(?:^| )${BUILD_SCRIPT}$`)
 const NIX_EVENT = '@nix {"'
 const MOST_WRAPPERS = 6
 const TAB_WIDTH = 8
@@ -58,7 +69,10 @@ export interface Unwrapped extends Pick<Wrapping, 'indent' | 'stream'> {
   content: string
 }
 
-/** Wrappers are ASCII, so the line may as well be undecoded bytes. */
+/** Whether a stream is a build script's output, which cargo prints again if the script fails. */
+export const isBuildScript = (stream: string): boolean => BUILD_SCRIPT_STREAM.test(stream)
+
+/** The line may as well be undecoded bytes. */
 export function wrappingOf(line: string): Wrapping {
   let stream = ''
   for (let wrappers = 0, length = 0; ; wrappers++) {

@@ -17,7 +17,7 @@ export const generic: Toolchain = {
       role: 'success',
       fallback: true,
       pattern:
-        /^(?:[✓✔✅] ?)?(?:\w+ ){0,2}(?:[Bb]uild|[Ii]nstall(?:ation)?|[Cc]ompilation|[Tt]ests?|[Cc]hecks|Training) (?:succeeded|successful|passed|completed?\b(?!.*(?:error|fail))|finished successfully)(?!.*\b[1-9]\d* failed)/,
+        /^(?:[✓✔✅] ?)?(?:\w+ ){0,2}(?:[Bb]uild|[Ii]nstall(?:ation)?|[Cc]ompilation|[Tt]ests?|[Cc]hecks|[Tt]raining|[Ee]valuation|[Bb]enchmarks?|[Ss]imulation) (?:succeeded|successful|passed|PASSED|completed?\b(?!.*(?:error|fail))|finished successfully)(?!.*\b[1-9]\d* failed)/,
       matches: ['Build completed in 4 s', '12 tests passed, 0 failed'],
       rejects: ['Build completed with errors', '9 tests passed, 3 failed'],
     },
@@ -26,8 +26,14 @@ export const generic: Toolchain = {
       role: 'ignore',
       fallback: true,
       pattern:
-        /\b(?:0|no|without) (?:errors?|failures?|failed)\b(?!.*[1-9]\d* (?:error|fail))|\b(?:errors?|failures?|failed) *[:=] *0\b(?!.*(?:error|fail)\w* *[:=] *[1-9])|\berror(?: rate)? *[:=] *\d*\.\d+(?:e[-+]?\d+)?(?![.\d])|\b(?:max|mean|relative|absolute)\.? error\b/i,
-      matches: ['Relative error: 1.2e-7', '12 passed, 0 failed', 'Errors: 0'],
+        /\b(?:0|no|without) (?:errors?|failures?|failed)\b(?!.*[1-9]\d* (?:error|fail))|\b(?:errors?|failures?|failed) *[:=] *0\b(?!.*(?:error|fail)\w* *[:=] *[1-9])|\berror(?: rate)? *[:=] *\d*\.\d+(?:e[-+]?\d+)?(?![.\d])|\b(?:max|mean|relative|absolute|average|final|train(?:ing)?|validation|rms|l2)\.? error\b|\b(?:error|failed) *[:=] *(?:none|no error|(?:cuda|hip)?success)\b|\berror count *[:=] *0\b/i,
+      matches: [
+        'Relative error: 1.2e-7',
+        '12 passed, 0 failed',
+        'Errors: 0',
+        'Last error: cudaSuccess',
+        'Failed: none',
+      ],
       rejects: ['10 errors'],
     },
     {
@@ -62,7 +68,7 @@ export const generic: Toolchain = {
       role: 'error',
       fallback: true,
       pattern:
-        /^(?:[\w./\\-]+(?::\d+)*: ?)?(?:\[(?:ERROR|FATAL|[Ee]rror)\]:?|ERROR:?|FATAL(?: ERROR)?:?|(?:[Ff]atal )?[Ee]rror ?:|Fatal:) +(?=\S)(?!.*[Rr]etrying)(?<message>\S.*)|^\[!\] .+/,
+        /^(?!wandb: )(?:[\w./\\-]+(?::\d+)*: ?)?(?:\[(?:ERROR|FATAL|[Ee]rror)\]:?|ERROR:?|FATAL(?: ERROR)?:?|(?:[Ff]atal )?[Ee]rror ?:|Fatal:) +(?=\S)(?!.*(?:[Rr]etrying|\(ignored\)|[Ff]alling back))(?<message>\S.*)|^\[!\] .+/,
       matches: ['ERROR: the licence has expired', 'zgen: error: no input'],
       rejects: ['ERROR_CODE=3', 'Error handling'],
     },
@@ -70,12 +76,13 @@ export const generic: Toolchain = {
       id: 'logged',
       role: 'error',
       fallback: true,
+      logged: true,
       pattern:
-        /^[EF] \S+:\d+\] .+|^E\d{4} \S+ +\d+ \S+\] .+| - (?:ERROR|CRITICAL) - .+|^(?:ERROR|CRITICAL):[\w.]+:.+|[\]:|] (?<message>(?:\w+\.)*[A-Z]\w+Error: .+)|\blevel=(?:ERROR|error|fatal) .+|^\[E:\w+:.+|^[\w:.]+(?: [\w:.]+){0,2} ERROR: .+|^(?:\*\*\* |│ )(?:ERROR|Error): .+/,
+        /^[EF] \S+:\d+\] .+|^E\d{4} \S+ +\d+ \S+\] .+| - (?:ERROR|CRITICAL) - .+|^(?:ERROR|CRITICAL):[\w.]+:.+|[\]:|] (?<message>(?:\w+\.)*[A-Z]\w+Error: .+)|\blevel=(?:ERROR|error|fatal) .+|^\[E:\w+:.+|^wandb: ERROR .+|^[\w:.]+(?: [\w:.]+){0,2} ERROR: .+|^\*\*\* (?:ERROR|Error): .+/,
       matches: [
         'Solver::init ERROR: no device',
         'time=1 level=ERROR msg="no input"',
-        '│ Error: Unsupported argument',
+        '*** Error: no input',
         '2025-03-01 10:00:00,123 - fit - ERROR - no input',
         "node1: ModuleNotFoundError: No module named 'z'",
       ],

@@ -17,6 +17,7 @@ import { mpi } from './gpu/mpi.ts'
 import { nccl } from './gpu/nccl.ts'
 import { nvcc } from './gpu/nvcc.ts'
 import { rocm } from './gpu/rocm.ts'
+import { runs } from './gpu/runs.ts'
 import { slurm } from './gpu/slurm.ts'
 import { torch } from './gpu/torch.ts'
 import { beam } from './languages/beam.ts'
@@ -111,5 +112,6 @@ export const TOOLCHAINS: readonly Toolchain[] = [
   rspec,
   tap,
   linters,
+  runs,
   generic,
 ]

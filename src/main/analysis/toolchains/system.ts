@@ -27,6 +27,17 @@ export const system: Toolchain = {
       rejects: ['N=3 is too small'],
     },
     {
+      id: 'harmless',
+      role: 'ignore',
+      pattern:
+        /from LD_PRELOAD cannot be preloaded|\bkill: \(\d+\)(?::| -) No such process|^Failed to (?:open connection to "system" message|connect to) bus/,
+      matches: [
+        './run.sh: line 30: kill: (71) - No such process',
+        "ERROR: ld.so: object 'a.so' from LD_PRELOAD cannot be preloaded: ignored.",
+      ],
+      rejects: ['kill: (71) - Operation not permitted'],
+    },
+    {
       id: 'signal',
       role: 'consequence',
       telling: true,

@@ -5,13 +5,11 @@ import { fullerLogsOf } from '../environment.ts'
 import type { Clue } from '../evidence.ts'
 import type { Rereader } from '../rereader.ts'
 import { causesOf } from './causes.ts'
-import { courseOf, isConsequence, isSuspect, type Checkpoint, type Course, type RuledClue } from './failures.ts'
+import { withoutExcused, type PrintedByPassingRun } from './excuses.ts'
+import { courseOf, type Checkpoint, type Course, type RuledClue } from './failures.ts'
 import { missingEvidence } from './missing.ts'
 import { rankSuspects } from './ranking.ts'
-import type { Suspect } from './suspects.ts'
 import { announcementOf, phasesAround, pointOf, type Point } from './whereabouts.ts'
-
-export type PrintedByPassingRun = (shownLine: string) => boolean
 
 export interface Judgement {
   verdict: Verdict
@@ -31,16 +29,10 @@ export function judge(
   const jobs = new Map(findings.streams.map(({ id, name }) => [id, name]))
   const events = findings.clues.map((clue) => ruled({ ...clue, job: jobs.get(clue.stream) ?? '' }, log))
   const fullerLogs = fullerLogsOf(findings, log)
-  const weigh = (some: (RuledClue | Checkpoint)[]): { course: Course; suspects: Suspect[]; clues: RuledClue[] } => {
-    const course = courseOf(some)
-    const clues = some.filter((event) => 'rule' in event)
-    return { course, clues, suspects: rankSuspects(course, clues, findings.endPosition, log) }
-  }
-  const isExcused = (event: RuledClue | Checkpoint): boolean =>
-    'rule' in event &&
-    (isSuspect(event) || (isConsequence(event) && !event.rule.scope)) &&
-    !!isKnown?.(log.shown(event.line))
-  const { course, suspects, clues } = weigh(events.filter((event) => !isExcused(event)))
+  const standing = withoutExcused(events, log, isKnown)
+  const clues = standing.filter((event) => 'rule' in event)
+  const course = courseOf(standing)
+  const suspects = rankSuspects(course, clues, findings.endPosition, log)
 
   const [first] = suspects
   if (!first)

@@ -8,7 +8,7 @@ import { isDecisive, suspectsAmong, wasPassed, type Suspect } from './suspects.t
 const MOST_CAUSES = 20
 
 /** With no report of a failure, an error counts only this many ordinary lines from the end of the log. */
-const LAST_WORDS = { fatal: 150, traced: 100, error: 10, sign: 2, signal: 40 }
+const LAST_WORDS = { fatal: 150, traced: 100, error: 10, logged: 2, sign: 2, signal: 40 }
 /** An error that builds often survive is believed this near to a report. */
 const NEAR = 12
 const OUTLIVED = { error: 150, probe: 30 }
@@ -51,20 +51,24 @@ function suspectsOfDeclared({ clues, declaredBy }: Failure, all: RuledClue[]): S
 function suspectsOfUndeclared({ clues }: Failure, endPosition: number): Suspect[] {
   const open = sinceLastSuccess(clues)
   const suspects = suspectsAmong(open, endPosition)
-  // Scripts kill their helpers and probe for libraries, and tests crash on purpose.
-  const counts = ({ rule, position }: RuledClue): boolean =>
-    endPosition - position <=
-    (rule.withoutBacktrace ? LAST_WORDS.signal : rule.unconfirmed ? LAST_WORDS.fatal : Infinity)
-  if (!open.filter(isConsequence).some(counts))
+  if (!open.some((clue) => isConsequence(clue) && failsLog(clue, endPosition)))
     return suspects.filter(({ report }) => !report || !isConsequence(report)).filter(isLastWord)
   // A parallel job's success may stand between a failure and the last report of it.
   const wider = suspects.some(isSolid) ? [] : suspectsAmong(clues, endPosition)
   return wider.some(isSolid) ? wider : suspects
 }
 
+/** Scripts kill their helpers and probe for libraries, and tests crash on purpose. */
+function failsLog(report: RuledClue, endPosition: number): boolean {
+  const { withoutBacktrace: isSignal, unconfirmed } = report.rule
+  if (!isSignal && !unconfirmed) return true
+  return !wasPassed(report) && endPosition - report.position <= LAST_WORDS[isSignal ? 'signal' : 'fatal']
+}
+
 function isLastWord({ clue, distance }: Suspect): boolean {
-  const { role, telling } = clue.rule
+  const { role, telling, logged } = clue.rule
   if (role === 'test') return true
+  if (logged && !clue.hasFrames) return clue.jobsAfter === 0 && distance <= LAST_WORDS.logged
   if (role === 'fatal' || clue.hasFrames)
     return !wasPassed(clue) && distance <= LAST_WORDS[role === 'fatal' ? role : 'traced']
   if (clue.jobsAfter > 0) return false

@@ -15,6 +15,7 @@ export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
   // A step's exit status vouches only for what stands beside it; a tool's own report, for more.
   const byItsTool = report !== undefined && report.rule.scope === undefined
   const reach = byItsTool && !wasPassed(clue, report) ? NEAR : CLOSE
+  if (!report && clue.jobsAfter > 0 && role !== 'test') return role === 'fatal' ? 'medium' : 'low'
   if (role === 'fatal') return distance <= reach && !fallback ? 'high' : 'medium'
   if (role === 'test') return byItsTool || distance <= CLOSE ? 'high' : 'medium'
   if (role === 'error')

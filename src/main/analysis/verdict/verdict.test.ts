@@ -45,6 +45,45 @@ describe('a log that reports nothing', () => {
   })
 })
 
+describe('what a build or a run outlived', () => {
+  const outcomeOf = (...lines) => analyse(log(...lines)).verdict.outcome
+  const STEPS = [1, 2, 3].map((step) => `epoch 1 step ${step} loss 0.${step}`)
+  const JOBS = ['a', 'b', 'c'].map((name) => `gcc -c ${name}.c`)
+  const NO_HEADER = 'a.c:1:10: fatal error: nvml.h: No such file or directory'
+
+  test('a traceback, if training goes on', () => {
+    const traceback = ['Traceback (most recent call last):', '  File "a.py", line 3, in load', 'OSError: truncated']
+    expect(outcomeOf(...STEPS, ...traceback)).toBe('failed')
+    expect(outcomeOf(...traceback, ...STEPS)).toBe('unknown')
+  })
+
+  test("a logger's error, unless it is the last word", () => {
+    const record = 'ERROR:root:the cache is cold'
+    expect(outcomeOf('reading shards', record)).toBe('failed')
+    expect(outcomeOf(record, 'reading shards', 'sorting', 'wrote out.csv')).toBe('unknown')
+  })
+
+  test("a sub-make's failure that the outer make never reports", () => {
+    const optional = [NO_HEADER, 'make[1]: *** [Makefile:2: a.o] Error 1']
+    expect(outcomeOf(...optional)).toBe('failed')
+    expect(outcomeOf(...optional, ...JOBS)).toBe('unknown')
+    expect(outcomeOf(...optional, ...JOBS, 'make: *** [Makefile:9: all] Error 2')).toBe('failed')
+  })
+
+  test('whatever a test printed, once ctest says that it passed', () => {
+    const output = [1, 2].map((job) => `${job}: t: t.c:${job}: main: Assertion \`ok' failed.`)
+    const passed = '1/2 Test #1: rejects ....   Passed    0.01 sec'
+    expect(outcomeOf(output[0], passed)).toBe('unknown')
+    expect(firstCause(log(...output, passed))).toMatchObject({ line: 2, stream: '2' })
+  })
+
+  test("a build script's probe, which cargo -vv shows as it runs", () => {
+    const probe = [NO_HEADER, 'error: aborting due to 1 previous error'].map((line) => `[blur-sys 0.1.5] ${line}`)
+    expect(outcomeOf(...probe)).toBe('unknown')
+    expect(firstCause(log(...probe, 'error[E0308]: mismatched types')).line).toBe(3)
+  })
+})
+
 describe('causes', () => {
   test("one rank's exception is the cause of the others' time-out", () => {
     const timeout = '[rank0]:[E a.cpp:5] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=4)'

@@ -9,6 +9,13 @@ export const docker: Toolchain = {
   tool: 'docker',
   rules: [
     {
+      id: 'cache-miss',
+      role: 'ignore',
+      pattern: /^ERROR: failed to configure registry cache importer/,
+      matches: ['ERROR: failed to configure registry cache importer: app:cache: not found'],
+      rejects: ['ERROR: failed to configure the builder'],
+    },
+    {
       id: 'step-failed',
       role: 'consequence',
       scope: 'step',

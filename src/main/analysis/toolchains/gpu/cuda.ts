@@ -1,5 +1,7 @@
 import type { Toolchain } from '../../rule.ts'
 
+const SURFACES_LATE = 'Kernel errors surface late: run with CUDA_LAUNCH_BLOCKING=1 to see the call that failed.'
+
 /** The CUDA runtime, the driver and their libraries, whichever program passes their errors on. */
 export const cuda: Toolchain = {
   tool: 'cuda',
@@ -32,11 +34,21 @@ export const cuda: Toolchain = {
       rejects: ['to avoid running out of memory, lower the batch size'],
     },
     {
+      id: 'aftermath',
+      role: 'fatal',
+      symptom: true,
+      withoutBacktrace: SURFACES_LATE,
+      pattern:
+        /^(?:[\w.]+: )?(?<message>(?:CUDA|HIP|ROCm) error: (?:unspecified launch failure|device-side assert triggered).*)/,
+      matches: ['CUDA error: unspecified launch failure'],
+      rejects: ['CUDA error: out of memory'],
+    },
+    {
       id: 'runtime-error',
       role: 'fatal',
       pattern:
-        /^(?![WI]\d{4} |\[[WI]|warn|WARN|.*Warning: ).*?(?<message>\b(?:(?:CUDA|Cuda|cuda|cuDNN|CUDNN|cuBLAS|CUBLAS|cuFFT|cusolver) (?:[Rr]untime |[Dd]river |API )?(?:[Ee]rror|ERROR|[Ff]ailure|call failed)(?::| at | in | \(?\d+| '| #)|Cuda (?:failure|error) \S+:\d|Triton Error \[|GPUassert: |call to cu\w+ returned error |libomptarget fatal error)(?! ?(?:no error|0\b|cudaSuccess)).*)/,
-      withoutBacktrace: 'Kernel errors surface late: run with CUDA_LAUNCH_BLOCKING=1 to see the call that failed.',
+        /^(?![WI]\d{4} |\[[WI]|warn|WARN|.*(?:Warning: | NCCL WARN )).*?(?<message>\b(?:(?:CUDA|Cuda|cuda|cuDNN|CUDNN|cuBLAS|CUBLAS|cuFFT|cusolver) (?:[Rr]untime |[Dd]river |API )?(?:[Ee]rror|ERROR|[Ff]ailure|call failed)(?::| at | in | \(?\d+| '| #)|Cuda (?:failure|error) \S+:\d|Triton Error \[|GPUassert: |call to cu\w+ returned error |libomptarget fatal error)(?! ?(?:no error|0\b|cudaSuccess)).*)/,
+      withoutBacktrace: SURFACES_LATE,
       matches: [
         'RuntimeError: CUDA error: an illegal memory access was encountered',
         'CUDA error at a.cu:31 code=35(cudaErrorInsufficientDriver)',
@@ -47,7 +59,7 @@ export const cuda: Toolchain = {
       id: 'startup-noise',
       role: 'ignore',
       pattern:
-        /Unable to register cu(?:DNN|FFT|BLAS) factory|Could not load dynamic library|failed call to cuInit|Could not find TensorRT|computation placer already registered|Executor start aborting \(this does not indicate/,
+        /Unable to register cu(?:DNN|FFT|BLAS) factory|Could not load dynamic library|failed call to cuInit|Could not find TensorRT|computation placer already registered|slow_operation_alarm\.cc|libdc1394 error: |Executor start aborting \(this does not indicate/,
       matches: ['E cuda_dnn.cc:8310] Unable to register cuDNN factory: Attempting to register'],
       rejects: ['Unable to register the device'],
     },

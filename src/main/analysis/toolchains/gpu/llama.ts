@@ -13,6 +13,33 @@ export const llama: Toolchain = {
       rejects: ['-DGGML_CUDA=ON'],
     },
     {
+      id: 'abort',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /^(?<place>\S*(?:ggml|llama)[\w./\\-]*\.(?:c|cpp|cuh?):\d+): (?!warning|note|error|fatal error|In |required)(?<message>[A-Za-z].+)|^Oops\(ggml_.+/,
+      matches: [
+        'Oops(ggml_compute_forward_sum_rows_f32, sum-3): found nan',
+        '/src/ggml/src/ggml-cuda/fattn.cu:120: Unsupported KV type',
+      ],
+      rejects: ['ggml.c:12: warning: unused variable'],
+    },
+    {
+      id: 'debugger',
+      role: 'ignore',
+      pattern: /^ptrace: Operation not permitted|^Could not attach to process\./,
+      matches: ['ptrace: Operation not permitted.'],
+      rejects: ['ptrace: attached'],
+    },
+    {
+      id: 'cpu-fallback',
+      role: 'sign',
+      telling: true,
+      pattern: /^ggml_cuda_init: failed to initialize /,
+      matches: ['ggml_cuda_init: failed to initialize CUDA: no CUDA-capable device is detected'],
+      rejects: ['ggml_cuda_init: found 1 CUDA devices'],
+    },
+    {
       id: 'load-error',
       role: 'error',
       pattern:

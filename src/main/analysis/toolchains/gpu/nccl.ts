@@ -11,6 +11,14 @@ export const nccl: Toolchain = {
       rejects: ['NCCL_DEBUG=INFO'],
     },
     {
+      id: 'tests-passed',
+      role: 'success',
+      scope: 'tool',
+      pattern: /^# Out of bounds values : 0 OK/,
+      matches: ['# Out of bounds values : 0 OK'],
+      rejects: ['# Out of bounds values : 3 FAILED'],
+    },
+    {
       id: 'no-infiniband',
       role: 'sign',
       pattern: / NCCL WARN (?:Failed to open libibverbs|NET\/IB : No device found|NET\/OFI Only EFA)/,
@@ -20,6 +28,7 @@ export const nccl: Toolchain = {
     {
       id: 'warn',
       role: 'error',
+      logged: true,
       pattern: / NCCL WARN (?<message>.+)/,
       matches: ['node1:71:90 [0] misc/shmutils.cc:72 NCCL WARN Error while creating shared memory segment'],
       rejects: ['NCCL_DEBUG=WARN'],

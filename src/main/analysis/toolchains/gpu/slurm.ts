@@ -4,6 +4,14 @@ export const slurm: Toolchain = {
   tool: 'slurm',
   rules: [
     {
+      id: 'housekeeping',
+      role: 'ignore',
+      pattern:
+        /^slurmstepd[\w-]*: error: (?:_is_a_lwp|_cgroup_procs_check|.*[Uu]nable to (?:remove|unlink|destroy)|.*acct_gather)/,
+      matches: ['slurmstepd: error: _is_a_lwp: open() /proc/71/status failed'],
+      rejects: ['slurmstepd: error: execve(): train: No such file or directory'],
+    },
+    {
       id: 'limit',
       role: 'fatal',
       pattern:

@@ -12,6 +12,16 @@ export const torch: Toolchain = {
       rejects: ['frame 12 rendered'],
     },
     {
+      id: 'warning',
+      role: 'warning',
+      pattern: /^(?:W\d{4} \S+ +\d+ \S+\.py:\d+|\[W\d* [^\]]{0,60}\.(?:cpp|h):\d+)\] (?<message>.+)/,
+      matches: [
+        'W0301 10:00:00.123000 71 torch/_dynamo/convert_frame.py:824] Traceback (most recent call last):',
+        '[W socket.cpp:426] The server socket has failed to bind',
+      ],
+      rejects: ['[E socket.cpp:462] The server socket has failed to listen'],
+    },
+    {
       id: 'rank-failed',
       role: 'consequence',
       telling: true,

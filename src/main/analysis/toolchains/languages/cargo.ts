@@ -134,6 +134,13 @@ export const cargo: Toolchain = {
       rejects: ["thread 'main' exited"],
     },
     {
+      id: 'uncaptured-test-failed',
+      role: 'consequence',
+      pattern: /^FAILED$/,
+      matches: ['FAILED'],
+      rejects: ['FAILED to start'],
+    },
+    {
       id: 'test-failed',
       role: 'consequence',
       leads: true,

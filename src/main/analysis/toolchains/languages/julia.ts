@@ -59,7 +59,7 @@ export const julia: Toolchain = {
       role: 'fatal',
       withoutBacktrace: NO_BACKTRACE,
       pattern:
-        /^(?:ERROR: )?(?:LoadError: )+(?!cannot load such)(?<message>.+)|^ERROR: (?:(?:UndefVar|Method|Bounds|Argument|Init|System|Domain|Inexact|UndefRef|InvalidIR)Error\b|KernelException|Out of GPU memory|could not load library|Unsatisfiable requirements).*/,
+        /^(?:ERROR: )?(?:LoadError: )+(?!cannot load such)(?<message>.+)|^ERROR: (?:(?:UndefVar|Key|IO|Method|Bounds|Argument|Init|System|Domain|Inexact|UndefRef|InvalidIR)Error\b|KernelException|Out of GPU memory|could not load library|Unsatisfiable requirements).*/,
       matches: [
         'ERROR: LoadError: UndefVarError: `n` not defined',
         'ERROR: Unsatisfiable requirements detected for package Z [1]:',
@@ -86,6 +86,8 @@ export const julia: Toolchain = {
     {
       id: 'logged-error',
       role: 'error',
+      logged: true,
+      body: 'indented',
       pattern: /^┌ Error: (?<message>.+)/,
       matches: ['┌ Error: the driver is too old'],
       rejects: ['┌ Debug: no error'],
@@ -104,6 +106,13 @@ export const julia: Toolchain = {
       pattern: /^└ @ /,
       matches: ['└ @ Pkg.API API.jl:10'],
       rejects: ['└ done'],
+    },
+    {
+      id: 'suite-passed',
+      role: 'success',
+      pattern: /^Test Summary: +\| +Pass +(?:Broken +)?Total/,
+      matches: ['Test Summary: | Pass  Total  Time'],
+      rejects: ['Test Summary: | Pass  Fail  Total'],
     },
     {
       id: 'tests-passed',

@@ -19,7 +19,7 @@ export const pip: Toolchain = {
       id: 'aside',
       role: 'ignore',
       pattern:
-        /^note: This (?:error originates from a subprocess|is an issue with the package)|^[│╰]\S* (?:exit code: |\[\d+ lines of output|See above for output)|^× .* did not run successfully|^× Encountered error while|^[├╰]─▶ (?:The build backend returned an error|Call to `)|^hint: (?:See above|This usually indicates)|^ERROR: Ignored the following|^\[end of output\]$|^ERROR: Exception:$/,
+        /^note: This (?:error originates from a subprocess|is an issue with the package)|^exit code: -?\d+$|^╰─> (?:\[\d+ lines of output|See above for output)|^× .* did not run successfully|^× Encountered error while|^[├╰]─▶ (?:The build backend returned an error|Call to `)|^hint: (?:See above|This usually indicates)|^ERROR: Ignored the following|^\[end of output\]$|^ERROR: Exception:$/,
       matches: ['      [end of output]', '  × Building wheel for z (pyproject.toml) did not run successfully.'],
       rejects: ['note: the build is slow'],
     },
@@ -62,7 +62,7 @@ export const pip: Toolchain = {
       id: 'progress',
       role: 'progress',
       pattern:
-        /^(?:Collecting|Using cached|Requirement already satisfied:|copying|creating|adding|byte-compiling|writing) \S|^running (?:build|bdist|install|egg_info|develop)\w*$|^━/,
+        /^(?:Collecting|Using cached|Requirement already satisfied:|copying|creating|adding|byte-compiling|writing) \S|^building '[\w.]+' extension$|^running (?:build|bdist|install|egg_info|develop)\w*$|^━/,
       matches: ['copying z/errors.py -> build/lib/z'],
       rejects: ['Collection failed'],
     },

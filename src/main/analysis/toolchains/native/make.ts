@@ -1,5 +1,8 @@
 import type { Toolchain } from '../../rule.ts'
 
+const SILENT_RECIPE =
+  'The recipe for {target} failed without a message that Faultline knows. Run make with -j1 and VERBOSE=1 or V=1.'
+
 const MAKE = String.raw`^(?<tool>(?:\S*[/-])?g?make(?:\.exe)?(?:\[\d+\])?): `
 
 export const make: Toolchain = {
@@ -27,8 +30,9 @@ export const make: Toolchain = {
     {
       id: 'directory',
       role: 'progress',
-      pattern: /^g?make(?:\[\d+\])?: (?:(?:Entering|Leaving) directory|Nothing to be done)|^Making \w+ in \S+$/,
-      matches: ["make[1]: Entering directory '/src/errors'"],
+      pattern:
+        /^g?make(?:\[\d+\])?: (?:(?:Entering|Leaving) directory|Nothing to be done)|^Making \w+ in \S+$|^(?:Compiling|Linking) \S+\.\w{1,4}$/,
+      matches: ['Compiling src/error.cpp', "make[1]: Entering directory '/src/errors'"],
       rejects: ['make: done'],
     },
     {
@@ -42,12 +46,20 @@ export const make: Toolchain = {
       rejects: ['make: *** [Makefile:4: test] Error 1'],
     },
     {
+      id: 'submake-failed',
+      role: 'consequence',
+      unconfirmed: true,
+      withoutDetail: SILENT_RECIPE,
+      pattern: /^(?<tool>g?make\[1\]): \*\*\* \[(?:.*?:\d+: |<builtin>: )?(?<target>[^\]]+)\] Error/,
+      matches: ['make[1]: *** [Makefile:12: a.o] Error 1'],
+      rejects: ['make[2]: *** [Makefile:12: a.o] Error 1'],
+    },
+    {
       id: 'target-failed',
       role: 'consequence',
       pattern:
         /(?<tool>g?make(?:\[\d+\])?)(?:\.exe)?: \*\*\* \[(?:.*?:\d+(?:: |：)|<builtin>: )?(?<target>[^\]]+)\] |^\*\*\* Error code \d/,
-      withoutDetail:
-        'The recipe for {target} failed without a message that Faultline knows. Run make with -j1 and VERBOSE=1 or V=1.',
+      withoutDetail: SILENT_RECIPE,
       matches: ['make[2]: *** [src/Makefile:12: a.o] Error 1'],
       rejects: ['make: building [all]'],
     },

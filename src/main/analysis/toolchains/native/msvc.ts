@@ -49,8 +49,11 @@ export const msvc: Toolchain = {
     {
       id: 'task-error',
       role: 'fatal',
-      pattern: /^(?<place>.*?) ?: error : (?<message>.+?) \[[^\]]+proj\]$/,
-      matches: ["CUDA.targets(606,9): error : The CUDA Toolkit directory '' does not exist. [C:\\a.vcxproj]"],
+      pattern: /^(?<place>.*?) ?: error : (?<message>.+?) \[[^\]]+proj\]$|\.targets\(\d+,\d+\): error : .+/,
+      matches: [
+        'C:\\VS\\CUDA 12.1.targets(606,9): error : The CUDA',
+        "CUDA.targets(606,9): error : The CUDA Toolkit directory '' does not exist. [C:\\a.vcxproj]",
+      ],
       rejects: ['error : none'],
     },
     {

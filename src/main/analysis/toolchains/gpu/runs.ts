@@ -1,0 +1,33 @@
+import type { Toolchain } from '../../rule.ts'
+
+/** Training, simulations, benchmarks and servers. They log errors and live on, and seldom give an exit status. */
+export const runs: Toolchain = {
+  tool: 'run',
+  rules: [
+    {
+      id: 'finished',
+      role: 'success',
+      scope: 'tool',
+      pattern:
+        /^&&&& PASSED |^Result = PASS|^Total wall time: \d|\] Optimization Done\.$|^`Trainer\.fit` stopped: |^\{'train_runtime': |^Performance: +[\d.]+ +[\d.]+$|^JOB DONE\.$|^GROMACS reminds you: /,
+      matches: ['Total wall time: 0:12:31', '&&&& PASSED TensorRT.trtexec'],
+      rejects: ['Total wall time: unknown'],
+    },
+    {
+      id: 'serving',
+      role: 'success',
+      pattern: /^(?:\* )?Running on local URL: |Application startup complete\.$|: server is listening on /,
+      matches: ['INFO:     Application startup complete.', 'Running on local URL:  http://127.0.0.1:7860'],
+      rejects: ['Application startup failed. Exiting.'],
+    },
+    {
+      id: 'step',
+      role: 'progress',
+      fallback: true,
+      pattern:
+        /^\[?(?:[Ee]poch|[Ss]tep|[Ii]ter(?:ation)?)[ :=[]+\d(?!.*(?:FAIL|[Ff]ailed|Error|ERROR|error:))|(?:[Ll]oss|[Aa]ccuracy|[Tt]hroughput)'?(?: ?[:=] ?| )\d(?<!(?:ERROR|rror:).*)|\d (?:[GT]FLOP|[GT]Flop|tokens\/s|samples\/s|images\/s)/,
+      matches: ['Epoch 10: train error 1.2%', "{'loss': 1.2, 'epoch': 1.0}", 'N = 1024: 912 GFLOPS'],
+      rejects: ['step 3 FAILED', 'ERROR: loss 1e9 diverged'],
+    },
+  ],
+}
