@@ -176,6 +176,8 @@ export class OpenLog {
     try {
       // The user keeps their place if the new edition has all its lines when it takes over.
       if (this.edition) await pipeline.edition.count()
+      // A log from the cache comes with its verdict, so the window draws it once.
+      if (this.#goal === 'index' && pipeline.edition.analysis.finished) await pipeline.edition.analyse(signal)
       signal.throwIfAborted()
     } catch (error) {
       pipeline.close()

@@ -1,3 +1,4 @@
+import { useDeferredValue } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import { ComparisonBar } from '../compare/ComparisonBar.tsx'
 import { showsFilterBar } from '../filter/filter.ts'
@@ -18,7 +19,11 @@ function useRememberedSizes(id: string, panelIds: string[]) {
   return { defaultLayout, onLayoutChanged }
 }
 
+/** False at first, which leaves the first frame to the log's text. */
+const useIsDrawn = (): boolean => useDeferredValue(true, false)
+
 export function Panes({ tab }: { tab: Tab }) {
+  const isDrawn = useIsDrawn()
   const sidebarOpen = useLayout((layout) => layout.sidebarOpen)
   const sizes = useRememberedSizes('columns', sidebarOpen ? ['sidebar', 'content'] : ['content'])
   return (
@@ -32,7 +37,7 @@ export function Panes({ tab }: { tab: Tab }) {
             maxSize="40%"
             groupResizeBehavior="preserve-pixel-size"
           >
-            <Sidebar key={tab.id} tab={tab} />
+            {isDrawn && <Sidebar key={tab.id} tab={tab} />}
           </Panel>
           <Separator className="separator" aria-label="Resize the sidebar" />
         </>
@@ -45,6 +50,7 @@ export function Panes({ tab }: { tab: Tab }) {
 }
 
 function Content({ tab }: { tab: Tab }) {
+  const isDrawn = useIsDrawn()
   const panelOpen = useLayout((layout) => layout.panelOpen)
   const sizes = useRememberedSizes('rows', panelOpen ? ['log', 'panel'] : ['log'])
   return (
@@ -62,7 +68,7 @@ function Content({ tab }: { tab: Tab }) {
         <>
           <Separator className="separator" aria-label="Resize the panel" />
           <Panel id="panel" defaultSize="22%" minSize={84}>
-            <BottomPanel tab={tab} />
+            {isDrawn && <BottomPanel tab={tab} />}
           </Panel>
         </>
       )}
