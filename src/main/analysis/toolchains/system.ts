@@ -14,7 +14,7 @@ export const system: Toolchain = {
     {
       id: 'comment',
       role: 'chatter',
-      pattern: /^#(?:!|SBATCH| +(?![Ff]ail|FAIL|ERROR|Looks like)\S)/,
+      pattern: /^#(?:!|SBATCH| +(?![Ff]ail|FAIL|ERROR|Looks like|Out of bounds)\S)/,
       matches: ['# a.cu(3): error: this used to fail'],
       rejects: ['#   Failed test'],
     },
