@@ -1,3 +1,4 @@
+import './menu.css'
 import { Fragment, type KeyboardEvent, useLayoutEffect, useRef } from 'react'
 import { flushSync } from 'react-dom'
 

@@ -1,6 +1,7 @@
 import type { LogId } from '../../shared/log.ts'
 import type { ViewSettings } from '../../shared/view.ts'
 import { api } from '../api.ts'
+import { Attention } from './attention.ts'
 import { announcementOf, isOpenable } from './display.ts'
 import type { Editor } from './editor.ts'
 import { Links } from './links.ts'
@@ -27,16 +28,14 @@ export class Controller implements LogViewHandle {
   readonly screen: Screen
   readonly links: Links
   readonly props: () => LogViewProps
+  readonly #attention: Attention
   readonly #pager: Pager
   readonly #queue = new TaskQueue((error) => this.#fail(error))
   readonly #onStatus: (status: Status) => void
   #applied?: ViewSettings
   #pending?: ViewSettings
-  /** What must stay in sight when analysis folds the log anew. */
-  #reading: 'nothing' | 'cursor' | 'screen' = 'nothing'
   /** A jump to a line that the engine has not reached yet. */
   #awaited?: { line: number; retry(): void }
-  #isPaused = false
 
   constructor(editor: Editor, props: () => LogViewProps, onStatus: (status: Status) => void) {
     this.logId = props().log.id
@@ -44,6 +43,7 @@ export class Controller implements LogViewHandle {
     this.#onStatus = onStatus
     this.screen = new Screen(editor, () => this.#userMoved())
     this.links = new Links(this.screen, props)
+    this.#attention = new Attention(this.screen, props)
     this.#pager = new Pager(this.screen, props)
     editor.onDidScrollChange(() => this.#slideSoon())
     editor.onDidLayoutChange(() => this.#resized())
@@ -95,7 +95,7 @@ export class Controller implements LogViewHandle {
       const row = screen.page.at(screen.page.lineNumberOf({ line }))?.row
       const pointOfInterest = row?.type === 'line' ? row.offset + (row.messageStart ?? row.matches[0]?.start ?? 0) : 0
       this.#putCursor({ line: row?.line ?? line, column: column ?? pointOfInterest })
-      this.#reading = 'cursor'
+      this.#attention.on = 'cursor'
       screen.bringIntoSight(screen.page.toModel(screen.cursor.head))
       this.#awaitLine(line, () => this.reveal(line, { column, keepFocus: true }))
     }, 'reveal')
@@ -205,20 +205,15 @@ export class Controller implements LogViewHandle {
     this.screen.editor.focus()
   }
 
-  get #sticksToEnd(): boolean {
-    return this.props().log.following && !this.#isPaused
-  }
-
   get #linesBeingRead(): number[] {
     // Rows under the old settings say nothing about the new ones.
-    if (this.#pending || this.#sticksToEnd || this.#reading === 'nothing') return []
-    const { visibleRows, cursor } = this.screen
-    const lines = visibleRows.filter((row) => row.type === 'line').map((row) => row.line)
-    return this.#reading === 'screen' ? lines : lines.filter((line) => line === cursor.head.line)
+    return this.#pending ? [] : this.#attention.lines
   }
 
   async #reload(reading?: number[]): Promise<void> {
-    await (this.#sticksToEnd ? this.#pager.jumpToEnd() : this.#pager.reload(this.screen.cursor.head.line, reading))
+    await (this.#attention.sticksToEnd
+      ? this.#pager.jumpToEnd()
+      : this.#pager.reload(this.screen.cursor.head.line, reading))
     if (this.#awaited && this.#awaited.line <= this.screen.page.window.totalLines) this.#awaited.retry()
   }
 
@@ -239,17 +234,11 @@ export class Controller implements LogViewHandle {
   }
 
   #userMoved(): void {
-    this.#reading = 'screen'
+    this.#attention.on = 'screen'
     this.#awaited = undefined
     this.props().onUserScroll()
-    this.#pauseUnlessAtEnd()
+    this.#attention.noteScroll()
     this.#report()
-  }
-
-  #pauseUnlessAtEnd(): void {
-    if (this.#isPaused === !this.screen.isAtEnd) return
-    this.#isPaused = !this.#isPaused
-    this.props().onFollowPausedChange(this.#isPaused)
   }
 
   /** Rows are shortened to the screen's width, and a screen that got lower must not lose the line just jumped to. */
@@ -258,10 +247,10 @@ export class Controller implements LogViewHandle {
     this.#run(async () => {
       const { screen } = this
       if (screen.page.displays.length === 0) return
-      if (this.#sticksToEnd || screen.page.look.columns !== screen.columns) await this.#reload(this.#linesBeingRead)
-      const { anchor, y } = screen.spotOf(screen.cursor.head.line)
-      const isLost = this.#reading === 'cursor' && screen.atCursor && y + screen.lineHeight > screen.height
-      if (isLost) screen.scrollTo({ anchor, y: screen.height * REVEAL_HEIGHT })
+      const isOutdated = this.#attention.sticksToEnd || screen.page.look.columns !== screen.columns
+      if (isOutdated) await this.#reload(this.#linesBeingRead)
+      if (this.#attention.hasLostCursor)
+        screen.scrollTo({ anchor: screen.cursor.head, y: screen.height * REVEAL_HEIGHT })
     }, 'resize')
   }
 
@@ -273,7 +262,7 @@ export class Controller implements LogViewHandle {
 
   /** A task that may leave the end of a followed log, or come back to it. */
   #move(task: () => Promise<void>, key?: string): void {
-    this.#run(() => task().then(() => this.#pauseUnlessAtEnd()), key)
+    this.#run(() => task().then(() => this.#attention.noteScroll()), key)
   }
 
   #run(task: () => Promise<void>, key?: string): void {
