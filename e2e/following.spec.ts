@@ -53,3 +53,12 @@ test('truncation and rotation are noticed, and the search goes on in the new log
   await expect(ui.log).toContainText('one more row')
   await expect(ui.tally).toHaveText('1 line')
 })
+
+test('a log that grows while it is not followed offers to be', async ({ launch, writeLog }) => {
+  const path = await writeLog('build.log', 'the build begins\n')
+  const ui = partsOf((await launch({ files: [path] })).page)
+  await ui.expectIndexed()
+  await appendFile(path, FAILED_BUILD.text)
+  await ui.button('Follow').click()
+  await expect(ui.verdict).toContainText(FAILED_BUILD.cause)
+})
