@@ -49,7 +49,7 @@ test('"Show everything" pins the phase, and the ruler leads back to the cause', 
   await log.expectInSight(104)
   await page.getByRole('navigation', { name: 'Current phase' }).getByText('buildPhase').click()
   await window.expectLine(4)
-  await expect(log.row('Running phase: buildPhase')).toBeVisible()
+  await expect(log.row('Running phase: buildPhase')).toHaveText(/^Running.phase:.buildPhase.failed$/)
 
   await log.clickRulerMark('cause')
   await window.expectLine(107)

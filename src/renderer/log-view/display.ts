@@ -74,7 +74,7 @@ function displayLine(row: LineRow, look: Look): Display {
     text: shortened.text,
     marks: shorten([...lineMarks(row), ...highlighted, ...elided], shortened),
     pills: linePills(row),
-    title: titleOf(row) || undefined,
+    title: (!onlyAnnounces(row) && titleOf(row)) || undefined,
     shortened,
   }
 }
