@@ -19,9 +19,16 @@ const FILE_NAME =
   /\.(?:[cho]|cc|cpp|cuh?|hpp|so|a|py|rb|rs|go|[jt]sx?|vue|php|s?css|html?|erb|json|ya?ml|xml|txt|log|md|sh|png|svg|jpg|exe|dll|lib|obj|service|socket|slice|patch)$/i
 
 const NAME = String.raw`[\p{L}\p{N}](?:[\p{L}\p{N}._~-]{0,38}[\p{L}\p{N}])?`
-const WINDOWS_NAME = String.raw`${NAME}(?:[ '](?:${NAME})){1,3}(?=[\\/"])|${NAME}`
-/** Clusters put a level between: /home/users/ada, /global/homes/a/ada. */
-const BETWEEN = String.raw`(?:users/|(?<initial>[a-z])/(?=\k<initial>))?`
+/** Where no path goes on after it, only capitals tell a surname from the rest of the sentence. */
+const WINDOWS_NAME = [
+  String.raw`${NAME}(?:(?:\.? |'|%20)${NAME}){1,3}(?=[\\/"])`,
+  String.raw`${NAME}(?: (?=\p{Lu})${NAME}){1,3}(?=[>';\r\n]|$)`,
+  NAME,
+].join('|')
+/** Clusters and domains put a level between: /home/users/ada, /global/homes/a/ada, /home/corp.example.com/ada. */
+const BETWEEN = String.raw`(?:users/|(?<initial>[a-z])/(?=\k<initial>)|[\w.-]{1,60}\.(?:com|org|net|edu|local)/|[A-Z]{2,15}\\{1,2}(?![nrt]\b))?`
+/** What follows `ada@host` in the prompts of bash, zsh and Git for Windows. */
+export const PROMPT_END = String.raw`(?::~|:/(?!/)| [^\s\]]{1,80}\][$#]| \S{1,80} % | MINGW\d\d )`
 
 const isSomebody = (name: string): boolean =>
   !NOBODY.has(name.toLowerCase()) && !FILE_NAME.test(name) && /\p{L}/u.test(name)
@@ -38,22 +45,27 @@ const user = (source: string): Detector => ({
   pattern: pattern(source, 'u'),
   accepts: isSomebody,
   // "Ada Lovelace" is also "Lovelace".
-  teaches: (name) => [name, ...name.split(' ')].filter((part) => isSomebody(part) && isOnlyAName(part)),
+  teaches: (name) => [name, ...name.split(/ |%20/)].filter((part) => isSomebody(part) && isOnlyAName(part)),
 })
 
 export const PEOPLE: Detector[] = [
-  user(String.raw`(?:\b[A-Za-z]:[\\/]{1,4}|/(?:mnt/|cygdrive/)?[a-z]/)[Uu]sers[\\/]{1,4}(?<value>${WINDOWS_NAME})`),
+  user(
+    String.raw`(?:\b[A-Za-z]:[\\/]{1,4}|/(?:mnt/|cygdrive/)?[a-z]/)(?:[Uu]sers|USERS)[\\/]{1,4}(?<value>${WINDOWS_NAME})`,
+  ),
+  user(String.raw`\bUSERNAME=(?<value>${WINDOWS_NAME})`),
+  user(String.raw`\\/?home\\{1,4}/?(?<value>${NAME})`), // WSL, MSYS2, and JSON that escapes slashes
   user(String.raw`/(?:homes?\d{0,2}|Users|scratch\d{0,2})/${BETWEEN}(?<value>${NAME})`),
-  user(String.raw`(?:_bazel_|pytest-of-|torchinductor_)(?<value>${NAME})`),
+  user(String.raw`(?:_bazel_|pytest-of-|torchinductor_|/per-user/|/run/media/|/data/users/)(?<value>${NAME})`),
+  user(String.raw`\buid=\d{4,10}\((?<value>${NAME})\)`),
   user(
     String.raw`\b(?:USER|LOGNAME|USERNAME|SUDO_USER|SLURM_JOB_USER|PBS_O_LOGNAME)(?:=|['"]?: )['"]?(?<value>${NAME})`,
   ),
-  user(String.raw`(?<=^|[\s\[])(?<value>${NAME})@[\w.-]{1,64}(?::~|:/(?!/)| [^\s\]]{1,80}\][$#])`),
+  user(String.raw`(?<=^|[\s\[])(?<value>${NAME})@[\w.-]{1,64}${PROMPT_END}`),
   user(String.raw`://(?!oauth2|x-access-token|gitlab-ci-token|__token__)(?<value>${NAME})(?::[^\s/@]{1,256})?@`),
   {
     kind: 'email',
     pattern: pattern(
-      String.raw`(?<![\w.%+/@-])(?<value>\w[\w.%+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,24})(?![\w-]|\.\w)`,
+      String.raw`(?<![\wÀ-ɏ.%+/@-])(?<value>[\wÀ-ɏ][\wÀ-ɏ.%+-]{0,63}(?:@|%40)(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,24})(?![\w-]|\.\w)`,
       'i',
     ),
     accepts: isAddress,

@@ -5,6 +5,7 @@ const EDGE = String.raw`[\p{L}\p{N}]`
 /** A name stands alone: not in `malice`, nor as code in `std::ada(`. It may follow `-I`, `%2F` or a written `\n`. */
 const AS_A_NAME = (names: string) =>
   String.raw`(?<!::)(?:(?<!${EDGE})|(?<=%2F|\\[nt]| -[a-z]))(?:${names})(?!${EDGE}|::|\()`
+const AS_A_NUMBER = (names: string) => String.raw`(?<![\w.-])(?:${names})(?!\.?\d)`
 const ANYWHERE = (names: string) => names
 
 const CLIPPED_WORD = /(?<![\w+-])[\w+-]{5,}(?=…)/g
@@ -25,6 +26,7 @@ export class Redactor {
     this.#searchFor('secret', this.#secrets, ANYWHERE, 'gu')
     this.#searchFor('user', valuesOf('user'), AS_A_NAME, 'giu')
     this.#searchFor('host', valuesOf('host'), AS_A_NAME, 'giu')
+    this.#searchFor('ip', valuesOf('ip'), AS_A_NUMBER, 'gu')
     this.#searchFor('word', words.map((word) => word.trim()).filter(Boolean), ANYWHERE, 'giu')
   }
 

@@ -13,10 +13,12 @@ const TOKENS = [
 ]
 
 const SECRET_WORD =
-  'token|secret|passw(?:or)?d|passphrase|credentials?|(?:api|access|secret|private|license|account|auth|signing|encryption)[_-]?key'
-const VALUE = String.raw`(?:\\?["'](?<value>[^"'\n]{1,4000}?)\\?["']|(?<bare>[^\s"'&,;]{1,4000}))`
+  'token|jwt|secret|passw(?:or)?d|passphrase|credentials?|(?:api|access|secret|private|license|account|auth|signing|encryption)[_-]?key'
+const VALUE = String.raw`(?:\\?(?<quote>["'])(?<value>(?:(?!\k<quote>).){1,4000}?)\\?\k<quote>|(?<bare>[^\s"'&,;]{1,4000}))`
 /** Already masked, a reference to a secret that is kept elsewhere, or a switch. */
 const NO_SECRET = /^(?:[*x.]+$|\[|[$%<({=/~]| |(?:true|false|none|null|nil|yes|no|on|off|read|write|redacted|\d)\W?$)/i
+/** One key in 64 starts with a slash, as a path does. */
+const BASE64 = /^(?=.*[A-Z])(?=.*\d)[A-Za-z\d+/]{16,}={0,2}$/
 
 const looksRandom = (value: string): boolean => value.length >= 12 && /\d/.test(value) && /^[\w+/=.-]+$/.test(value)
 
@@ -26,7 +28,7 @@ const teaches = (value: string): string[] => (value.length >= 6 && !/^[a-z]+$|^\
 const secret = (source: string, flags = '', accepts: Detector['accepts'] = () => true): Detector => ({
   kind: 'secret',
   pattern: pattern(source, flags),
-  accepts: (value, match) => !NO_SECRET.test(value) && accepts(value, match),
+  accepts: (value, match) => (BASE64.test(value) || !NO_SECRET.test(value)) && accepts(value, match),
   teaches,
 })
 
@@ -53,6 +55,15 @@ export const SECRETS: Detector[] = [
     'i',
     isAssignedSecret,
   ),
+  // In a dump of the environment nothing is quoted, so punctuation is part of the password.
+  secret(String.raw`PASS(?:W(?:OR)?D|PHRASE)=(?<value>[^\s"'\\]{0,256}[^\s"'\\,;&)\]])`),
+  secret(String.raw`(?:TOKEN|SECRET|PASSWORD|API_KEY)(?:_[A-Z\d]{1,20}){1,4}(?:=|: )${VALUE}`, '', (value) =>
+    /^(?=.*\d)(?=.*[a-z])\S{8,}$/i.test(value),
+  ),
+  secret(String.raw`(?:"auth"|\bx-[\w-]{1,30}-(?:api|key|auth)): ?${VALUE}`, 'i', looksRandom),
+  secret(String.raw`\bCookie: (?<value>[\w.-]{1,64}=[^\n"']{1,4000})`, 'i'),
+  secret(String.raw`<(?:${SECRET_WORD})>(?<value>[^<\n]{1,4000})</`, 'i'),
+  secret(String.raw`\bmachine \S{1,200} login \S{1,200} password (?<value>\S{1,256})`), // .netrc
   secret(String.raw`[A-Z\d]_(?:KEY|PASS|PWD|PAT|AUTH)=${VALUE}`),
   secret(String.raw`--(?:[a-z]{1,20}-)?(?:${SECRET_WORD}) (?!-)${VALUE}`),
   secret(String.raw`[?&](?:sig|signature|key|auth|jwt|X-Amz-Signature)=(?<value>[^\s"'&]{8,})`, 'i'),
@@ -62,6 +73,7 @@ export const SECRETS: Detector[] = [
     (value) => !/^\d+$/.test(value),
   ),
   secret(String.raw`\b(?:login(?: \S{1,200}){0,4}?|sshpass) -p (?<value>\S{1,256})`),
+  secret(String.raw`\bmysql(?:admin|dump)?(?: \S{1,200}){0,6}? -p(?<value>\S{1,256})`),
   {
     kind: 'secret',
     pattern: pattern(
