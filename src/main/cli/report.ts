@@ -23,7 +23,7 @@ export async function report(engine: Engine, file: string, options: ReportComman
   const { request } = await inputOf(file, entry)
   const format = options.format ?? REPORT_FORMATS.find((name) => `.${name}` === extname(output ?? '')) ?? 'md'
   const { redactedWords: words } = await readSettings()
-  if (output !== undefined) await refuseToOverwrite(output, request.path)
+  if (output !== undefined) await refuseToOverwrite(output, request.path, entry)
   await engine.withLog(request, 'verdict', async (log) => {
     complainOfTrouble(log.state.notices)
     const bookmarks = await openBookmarks(logArea(log)).list()
@@ -31,7 +31,7 @@ export async function report(engine: Engine, file: string, options: ReportComman
       { ...DEFAULT_REPORT_OPTIONS, format, maxChars, redact, words },
       bookmarks,
     )
-    await (output === undefined ? print(harmless(text)) : saveReport(output, text, log.edition?.source.path ?? file))
+    await (output === undefined ? print(harmless(text)) : saveReport(output, text, request.path, entry))
   })
   return EXIT.ok
 }

@@ -26,6 +26,15 @@ test('refuses to overwrite the log by any name', async () => {
   expect(readFileSync(log, 'utf8')).toBe('the log')
 })
 
+test('refuses to overwrite the log of a folder, named or not, but replaces an earlier report beside it', async () => {
+  const { folder, write } = scratch()
+  const [log, earlier] = [write('the log'), write('old report', 'report.md')]
+  await expect(saveReport(log, 'report', folder, 'build.log')).rejects.toThrow('is the log itself')
+  await expect(saveReport(log, 'report', folder)).rejects.toThrow('is a file of the folder that was opened')
+  await saveReport(earlier, 'new report', folder, 'build.log')
+  expect([log, earlier].map((path) => readFileSync(path, 'utf8'))).toEqual(['the log', 'new report'])
+})
+
 test('says why a report cannot be saved', async () => {
   const { folder, write } = scratch()
   const target = join(folder, 'nowhere', 'report.md')

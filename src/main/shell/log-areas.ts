@@ -18,7 +18,7 @@ export function dialogFolder({ tabs }: ShellParts, id: LogId): string {
 /** The calls that concern one open log. Most go straight to the engine. */
 export function areasOf(parts: ShellParts, id: LogId): LogAreas {
   const { window, engine, tabs } = parts
-  const { path } = tabs.get(id)
+  const { path, entry } = tabs.get(id)
 
   function inEngine<Area extends 'log' | 'search' | 'view'>(area: Area): LogAreas[Area] {
     const caller =
@@ -41,7 +41,7 @@ export function areasOf(parts: ShellParts, id: LogId): LogAreas {
   async function save(options: ReportOptions): Promise<string | undefined> {
     const { text, fileName } = await render(options)
     const target = await chooseTarget(window, 'Save the report', join(dialogFolder(parts, id), fileName))
-    if (target) await saveReport(target, text, path)
+    if (target) await saveReport(target, text, path, entry)
     return target
   }
 
