@@ -9,8 +9,8 @@ import { sourceOf } from './testing/log.ts'
 const CORPUS = '../shared/corpus'
 
 async function open(path) {
-  const { text, path: textPath } = await scratch().open(path)
-  const source = sourceOf(text, textPath)
+  const { text } = await scratch().open(path)
+  const source = sourceOf(text)
   return { source, render: (options) => renderReport(source, { ...DEFAULT_REPORT_OPTIONS, ...options }, []) }
 }
 

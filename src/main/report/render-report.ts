@@ -77,7 +77,7 @@ async function redactorFor(
   words: string[],
 ): Promise<Redactor> {
   if (memory.names?.bytes !== state.bytes) {
-    memory.names = { bytes: state.bytes, names: namesIn(await sampleOf(source.textPath, state.bytes)) }
+    memory.names = { bytes: state.bytes, names: namesIn(await sampleOf(source, state.lines)) }
   }
   const quoted = [
     ...[...lines].sort(([a], [b]) => a - b).map(([, text]) => text),

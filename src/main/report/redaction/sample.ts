@@ -1,15 +1,33 @@
-import { stripEscapes } from '../../analysis/terminal.ts'
-import { readAt } from '../../source/chunks.ts'
-import { explainAs } from '../../source/file-errors.ts'
+import type { ReportSource } from '../report-source.ts'
 
 /** Prompts and dumps of the environment come early in a log, and failures late. */
-const HEAD_BYTES = 8e6
-const TAIL_BYTES = 2e6
+const HEAD_CHARS = 8e6
+const TAIL_CHARS = 2e6
+const PAGE_LINES = 50
+/** A blank line takes as long to read as one of this length. */
+const LEAST_LINE_CHARS = 40
 
-/** The text from which names are learned: all of a log, or both ends of a huge one. */
-export async function sampleOf(path: string, bytes: number): Promise<string> {
-  const tailStart = Math.max(HEAD_BYTES, bytes - TAIL_BYTES)
-  const ends = [readAt(path, 0, Math.min(bytes, HEAD_BYTES)), readAt(path, tailStart, Math.max(0, bytes - tailStart))]
-  const parts = await Promise.all(ends).catch(explainAs('Cannot read the log to redact it'))
-  return stripEscapes(Buffer.concat(parts).toString())
+const weightOf = (lines: string[]): number =>
+  lines.reduce((sum, { length }) => sum + Math.max(length, LEAST_LINE_CHARS), 0)
+
+/**
+ * The text from which names are learned: all of a log, or both ends of a huge one. It comes from the open log, whose
+ * file may have been deleted since.
+ */
+export async function sampleOf(source: Pick<ReportSource, 'lines'>, lineCount: number): Promise<string> {
+  const head: string[] = []
+  const tail: string[] = []
+  let [first, past] = [1, lineCount + 1]
+  for (let chars = 0; first < past && chars < HEAD_CHARS; first += PAGE_LINES) {
+    const lines = await source.lines(first, PAGE_LINES)
+    head.push(lines.join('\n'))
+    chars += weightOf(lines)
+  }
+  for (let chars = 0; first < past && chars < TAIL_CHARS; past -= PAGE_LINES) {
+    const start = Math.max(first, past - PAGE_LINES)
+    const lines = await source.lines(start, past - start)
+    tail.push(lines.join('\n'))
+    chars += weightOf(lines)
+  }
+  return [...head, ...tail.reverse()].join('\n')
 }

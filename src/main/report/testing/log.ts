@@ -1,21 +1,19 @@
-import { statSync } from 'node:fs'
 import { DEFAULT_REPORT_OPTIONS } from '../../../shared/report.ts'
 import { shownText } from '../../analysis/terminal.ts'
 import { analyse } from '../../analysis/testing/analyse.ts'
-import { scratch } from '../../source/testing/files.ts'
 import { renderReport } from '../render-report.ts'
 
 const pageOf = (items) => async (offset, limit) => ({ items: items.slice(offset, offset + limit), total: items.length })
 
 /** A log held in memory, with its real analysis, except where `overrides` says otherwise. */
-export function sourceOf(text, textPath, overrides = {}) {
+export function sourceOf(text, overrides = {}) {
   const lines = text.replace(/\n$/, '').split('\n')
   const { verdict, phases, environment, groups, ...rest } = { ...analyse(text), ...overrides }
   const ofSeverity = (severity) => groups.filter((group) => group.severity === severity)
   const warnings = ofSeverity('warning').sort((a, b) => b.count - a.count)
   const state = {
     name: rest.name ?? 'build.log',
-    bytes: statSync(textPath).size,
+    bytes: Buffer.byteLength(text),
     lines: lines.length,
     warnings: warnings.reduce((sum, { count }) => sum + count, 0),
     notices: rest.notices ?? [],
@@ -23,7 +21,6 @@ export function sourceOf(text, textPath, overrides = {}) {
     environment,
   }
   return {
-    textPath,
     state: async () => state,
     phases: pageOf(phases),
     groups: pageOf([...ofSeverity('error'), ...warnings]),
@@ -33,7 +30,7 @@ export function sourceOf(text, textPath, overrides = {}) {
 
 /** A function that renders the log's report with the default options, but for those it is given. */
 export function reporterOf(text, overrides) {
-  const source = sourceOf(text, scratch().write(text), overrides)
+  const source = sourceOf(text, overrides)
   return ({ bookmarks = [], ...options } = {}) =>
     renderReport(source, { ...DEFAULT_REPORT_OPTIONS, ...options }, bookmarks)
 }
