@@ -10,6 +10,8 @@ import type { Source } from './source.ts'
 /** Unpacking stops while the user's other programs can still write. */
 const RESERVED_DISK_BYTES = 256e6
 const DISK_CHECK_INTERVAL_BYTES = 64e6
+/** The cache takes a draft that lies untouched for abandoned, and a build that is piped in can be silent for long. */
+const TOUCH_INTERVAL_MS = 60_000
 
 type Description = Pick<Source, 'name' | 'bytes' | 'notices'>
 
@@ -77,6 +79,7 @@ export class Copies {
   async #write(chunks: Chunks): Promise<string> {
     const draft = await this.#newDraft()
     const file = await open(draft, 'wx', 0o600)
+    const touching = setInterval(() => void file.utimes(new Date(), new Date()).catch(() => {}), TOUCH_INTERVAL_MS)
     try {
       let bytes = 0
       let checkedBytes = 0
@@ -91,6 +94,7 @@ export class Copies {
       }
       return draft
     } finally {
+      clearInterval(touching)
       await file.close()
     }
   }

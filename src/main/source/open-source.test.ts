@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, statSync, truncateSync, utimesSync } from 'node:fs'
+import { createWriteStream, existsSync, readdirSync, readFileSync, statSync, truncateSync, utimesSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { InputError } from '../../shared/input-error.ts'
 import { openSource } from './open-source.ts'
 import { compressedLog, COMPRESSIONS, LOG, scratch, tarOf, zipOf } from './testing/files.ts'
@@ -69,6 +69,11 @@ describe('decoding', () => {
     ['gzip padded with zeros', Buffer.concat([gzipSync(text), Buffer.alloc(100_000)])],
   ])('undoes %s', async (_, content) => {
     expect(await scratch().openBytes(content)).toMatchObject({ text, isCopy: true, notices: [] })
+  })
+
+  test.each(['bz2', 'xz', 'zst'])('keeps all of a %s file that has other bytes after it', async (format) => {
+    const source = await scratch().openBytes(Buffer.concat([compressedLog(format), Buffer.alloc(1000, 'done\n')]))
+    expect(source).toMatchObject({ text: LOG, noticeIds: ['cut'] })
   })
 
   describe.each(COMPRESSIONS)('%s', (format) => {
@@ -176,6 +181,24 @@ describe.skipIf(process.platform === 'win32')('a pipe', () => {
     expect(readFileSync(copy.trim(), 'utf8')).toBe(LOG)
   })
 
+  test('that is silent for long keeps its draft from looking abandoned', async () => {
+    const { folder, cacheFolder, open } = scratch()
+    const path = join(folder, 'pipe')
+    execFileSync('mkfifo', [path])
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+    onTestFinished(() => vi.useRealTimers())
+    const opening = open(path)
+    const writer = createWriteStream(path)
+    writer.write('a line\n'.repeat(20_000))
+    const draft = () => join(cacheFolder, 'decoded', readdirSync(join(cacheFolder, 'decoded'))[0])
+    await expect.poll(() => statSync(draft()).size, { timeout: 30_000 }).toBe(140_000)
+    utimesSync(draft(), 0, 0)
+    vi.advanceTimersByTime(60_000)
+    await expect.poll(() => statSync(draft()).mtimeMs, { timeout: 30_000 }).toBeGreaterThan(0)
+    writer.end()
+    expect(await opening).toMatchObject({ bytes: 140_000 })
+  })
+
   test('that never ends is judged by its start', async () => {
     await expect(scratch().open('/dev/zero')).rejects.toThrow('/dev/zero is a binary file, not a log')
   })
@@ -189,6 +212,8 @@ describe('bad input', () => {
     ['random bytes', noise, /is a binary file/],
     ['random bytes in gzip', gzipSync(noise), /is a binary file/],
     ['xz with SHA-256', Buffer.from(compressedLog('xz')).fill(0x0a, 7, 8), /SHA-256 check: unpack it first/],
+    ['7z', Buffer.concat([Buffer.from('377abcaf271c', 'hex'), noise]), /holds 7z data: unpack it first/],
+    ['a zip in gzip', gzipSync(Buffer.concat([Buffer.from('PK\x03\x04'), noise])), /holds zip data: unpack it first/],
     ['zeros', Buffer.alloc(100_000), /is a binary file/],
     ['a module of WebAssembly', Buffer.from('0061736d010000000105016000017f03020100', 'hex'), /is a binary file/],
   ])('of %s is refused', async (_, content, message) => {
@@ -197,6 +222,13 @@ describe('bad input', () => {
       .catch((error) => error)
     expect(error).toBeInstanceOf(InputError)
     expect(error.message).toMatch(message)
+  })
+
+  test.each([
+    ['plain', LOG],
+    ['compressed', gzipSync(LOG)],
+  ])('refuses to take an entry from a %s log', async (_, content) => {
+    await expect(scratch().openBytes(content, { entry: 'a.log' })).rejects.toThrow('is no archive or folder')
   })
 
   test('names a missing file', async () => {

@@ -48,7 +48,7 @@ export async function openSource(path: string, options: SourceOptions): Promise<
 async function openInFolder(folder: string, reading: Reading, options: SourceOptions): Promise<Source> {
   const entry = options.entry ?? (await onlyLogInside(folderAt(folder, reading), reading, true))
   // The entry is looked for, never joined to the folder's path, so it cannot lead out of it.
-  for await (const { name, path } of folderAt(folder, reading).members) {
+  for await (const { name, path } of folderAt(folder, reading, entry).members) {
     if (name === entry && path) return openSource(path, { ...options, entry: undefined })
   }
   throw new InputError(`${folder} has no entry named ${entry}`)
@@ -73,12 +73,17 @@ async function plainText(file: Stage, reading: Reading, copies: Copies, options:
     // A log that was truncated under its writer starts with a hole.
     const sample = head.some(Boolean) ? head : await readAt(file.path, size - SAMPLE_BYTES, SAMPLE_BYTES)
     if (size > 0 || !options.growing) refuseUnlessText(sample, reading)
+    refuseEntry(options, reading)
     return file
   }
   const unpack = () => decompress(reading.withProgress(reading.file(file.path), size), reading)
   const content = await unpack()
   const archive = await archiveOf(file.path, content, reading)
-  if (!archive) return { ...file, path: await draftText(content, reading, copies), notices: reading.notices }
+  if (!archive) {
+    if (options.entry !== undefined) await content.close()
+    refuseEntry(options, reading)
+    return { ...file, path: await draftText(content, reading, copies), notices: reading.notices }
+  }
   if (options.entry !== undefined) return extract(archive, options.entry, reading, copies)
   const entry = await onlyLogInside(archive, reading, false)
   return extract((await archiveOf(file.path, await unpack(), reading)) ?? archive, entry, reading, copies)
@@ -96,8 +101,9 @@ async function extract(archive: Container, entry: string, reading: Reading, copi
   return { path, name: basename(entry), notices: reading.notices }
 }
 
-async function draftText({ head, chunks, close }: Content, reading: Reading, copies: Copies): Promise<string> {
+async function draftText({ head, chunks, close, format }: Content, reading: Reading, copies: Copies): Promise<string> {
   try {
+    if (format && !isText(head)) throw new InputError(`${reading.label} holds ${format} data: unpack it first`)
     refuseUnlessText(head, reading)
     return await copies.draft(asUtf8(head, chunks))
   } finally {
@@ -112,6 +118,10 @@ async function withLines(text: Stage, reading: Reading, copies: Copies): Promise
   if (!restored) return text
   const path = await copies.draft(reading.withProgress(restored.chunks, size))
   return { ...text, path, notices: [...text.notices, ...restored.notices] }
+}
+
+function refuseEntry({ entry }: SourceOptions, { label }: Reading): void {
+  if (entry !== undefined) throw new InputError(`${label} is no archive or folder, so it has no entry named ${entry}`)
 }
 
 function refuseUnlessText(sample: Buffer, { label, isCut }: Reading): void {

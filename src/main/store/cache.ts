@@ -80,7 +80,7 @@ export class Cache {
   async list(): Promise<CacheListing> {
     const entries = (await this.#holdings()).map(({ identity, files, bytes, lastUsed }) => {
       const index = files.find((file) => file.endsWith(INDEX_EXTENSION))
-      const path = (index && Store.labelOf(index)?.path) ?? files[0] ?? identity
+      const path = (index && Store.labelOf(index)?.path) ?? files.find((file) => file.endsWith('.log')) ?? identity
       return { path, bytes, lastUsed: Math.round(lastUsed), inUse: this.#held.includes(identity) }
     })
     const bytes = entries.reduce((sum, entry) => sum + entry.bytes, 0)

@@ -8,13 +8,14 @@ const SLICE_BYTES = 512
 export async function* unzstd(chunks: Chunks): Chunks {
   const output: Buffer[] = []
   const decoder = new Decompress((bytes) => output.push(asBuffer(bytes)))
-  for await (const slice of inSlices(chunks, SLICE_BYTES)) {
-    decoder.push(slice)
-    yield* output.splice(0)
-  }
   try {
+    for await (const slice of inSlices(chunks, SLICE_BYTES)) {
+      decoder.push(slice)
+      yield* output.splice(0)
+    }
     decoder.push(new Uint8Array(), true)
   } finally {
+    // The slice that fails may have completed a block first.
     yield* output
   }
 }

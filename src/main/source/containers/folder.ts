@@ -8,13 +8,19 @@ import type { Members } from './member.ts'
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
 
 /** Links to files are followed. Links to folders are not, as they can loop. */
-export async function* folderMembers(folder: string, reading: Reading, prefix = ''): Members {
+export async function* folderMembers(
+  folder: string,
+  reading: Reading,
+  isWanted: (name: string) => boolean,
+  prefix = '',
+): Members {
   const onError = prefix ? () => [] : explainAs(`Cannot read ${folder}`)
   for (const child of await readdir(folder, { withFileTypes: true }).catch(onError)) {
-    const path = join(folder, child.name)
     const name = prefix + child.name
+    if (!isWanted(name)) continue
+    const path = join(folder, child.name)
     if (child.isDirectory()) {
-      if (!SKIPPED_FOLDERS.has(child.name)) yield* folderMembers(path, reading, `${name}/`)
+      if (!SKIPPED_FOLDERS.has(child.name)) yield* folderMembers(path, reading, isWanted, `${name}/`)
       continue
     }
     const stats = await stat(path).catch(() => undefined)

@@ -14,8 +14,12 @@ export interface Container {
   layers: Format[]
 }
 
-export function folderAt(path: string, reading: Reading): Container {
-  return { members: labelled(folderMembers(path, reading), reading), layers: [] }
+const printable = (name: string): string => name.replace(/\p{Cc}/gu, '\ufffd')
+
+/** Given an entry, the walk skips all that is not on the way to it, so opening every entry doesn't walk n² files. */
+export function folderAt(path: string, reading: Reading, entry?: string): Container {
+  const isWanted = (name: string): boolean => entry?.startsWith(printable(name)) ?? true
+  return { members: labelled(folderMembers(path, reading, isWanted), reading), layers: [] }
 }
 
 /** The archive that a file's content is, if it is one. A zip is read from its end, so it cannot be compressed again. */
@@ -38,7 +42,7 @@ async function* labelled(members: Members, reading: Reading): Members {
   for await (const member of members) {
     reading.stopIfCancelled()
     if (++count > MAX_ENTRIES) throw tooManyEntries(reading.label)
-    const name = member.name.replace(/^\.\//, '').replace(/\p{Cc}/gu, '\ufffd')
+    const name = printable(member.name.replace(/^\.\//, ''))
     const use = (uses.get(name) ?? 0) + 1
     uses.set(name, use)
     yield { ...member, name: use === 1 ? name : `${name} (${use})` }
@@ -63,7 +67,7 @@ export async function* logsInside(
   }
 }
 
-export function noLogsInside(reading: Reading, isFolder: boolean): InputError {
+function noLogsInside(reading: Reading, isFolder: boolean): InputError {
   if (isFolder) return new InputError(`${reading.label} is a folder with no log in it`)
   const why = reading.isCut ? 'is cut short or damaged, and no log in it could be read' : 'has no log in it'
   return new InputError(`${reading.label} ${why}`)
