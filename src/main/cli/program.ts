@@ -4,6 +4,7 @@ import { messageOf } from '../../shared/message-of.ts'
 import { DEFAULT_REPORT_OPTIONS, REPORT_FORMATS } from '../../shared/report.ts'
 import { cacheFolder, rulesPath } from '../home.ts'
 import { Engine } from '../logs/engine.ts'
+import { storageWarnings } from '../user-data/stored-file.ts'
 import { clearCache, listCache } from './cache.ts'
 import { explain, type ExplainOptions } from './explain.ts'
 import { index } from './index.ts'
@@ -87,6 +88,7 @@ function programOf(choose: (action: Action, options: object) => void): Command {
 }
 
 async function perform(action: Action, { maxBytes }: { maxBytes?: number }): Promise<number> {
+  storageWarnings.on('warning', complain)
   const options = { cacheFolder: cacheFolder(), rulesPath: rulesPath(), maxBytes }
   const engine = new Engine(options, { logState: showProgress, searchState: () => {} })
   try {
