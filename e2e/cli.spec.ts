@@ -103,6 +103,30 @@ test('report prints or saves, and never over the log', async ({ home, scratch, w
     code: 2,
     stderr: oneLineWith('log itself'),
   })
+  const packed = await writeLog('run/build.log.gz', gzipSync(FAILED_BUILD.text))
+  expect((await faultline(home, ['report', join(scratch, 'run'), '-o', packed])).code).toBe(2)
+  expect(await readFile(packed)).toEqual(gzipSync(FAILED_BUILD.text))
+})
+
+test('corrupt settings are set aside, and the command says so', async ({ home, writeLog }) => {
+  await writeLog('home/data/settings.json', '{"version": 1, "redactedWo')
+  const { code, stderr } = await faultline(home, ['report', PASSED])
+  expect({ code, stderr }).toEqual({ code: 0, stderr: oneLineWith('settings.json could not be understood') })
+})
+
+test('megabytes of invalid bytes, escapes or keywords on one line hide nothing after it', async ({
+  home,
+  writeLog,
+}) => {
+  const units = [Buffer.from([0xff]), Buffer.from([0xff, 0x0d]), '\x1b[1;', '\0', '😀', 'error ']
+  // An invalid byte takes three once decoded, so a line just within a block grows the most.
+  const lines = units.flatMap((unit) => [2 ** 20 - 9, 5e6].map((bytes) => Buffer.alloc(bytes, unit)))
+  const parts = ['a line\n'.repeat(10_000), ...lines.flatMap((line) => [line, '\n']), FAILED_BUILD.text]
+  const log = await writeLog('build.log', Buffer.concat(parts.map((part) => Buffer.from(part))))
+  const line = 10_000 + lines.length + FAILED_BUILD.causeLine
+  expect(await faultline(home, ['index', log])).toMatchObject({ code: 0, stderr: '' })
+  expect(jsonLines((await faultline(home, ['explain', '--json', log])).stdout)[0].causes[0].line).toBe(line)
+  expect((await faultline(home, ['search', log, FAILED_BUILD.cause])).stdout).toMatch(new RegExp(`^${line}:`))
 })
 
 test('the cache can be listed and cleared', async ({ home }) => {

@@ -1,6 +1,7 @@
 import { watch } from 'node:fs'
-import { mkdir, readdir, rm } from 'node:fs/promises'
+import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { FAULTLINE, faultline, inShell, jsonLines, start } from './support/cli.ts'
 import { FAILED_BUILD } from './support/logs.ts'
@@ -61,6 +62,39 @@ test('indexing that is killed at any moment leaves nothing that is trusted', asy
   }
   expect(kills).toBe(50)
   expect(halfWritten).toBeGreaterThan(0)
+})
+
+test('an index that is damaged, or of an earlier log of the same size and time, is not trusted', async ({
+  home,
+  writeLog,
+}) => {
+  const log = await writeLog('build.log', LOG.replace(FAILED_BUILD.cause, '-'.repeat(FAILED_BUILD.cause.length)))
+  await utimes(log, 1000, 1000)
+  await faultline(home, ['index', log])
+  await writeFile(log, LOG)
+  await utimes(log, 1000, 1000)
+  await expectRightAnswers(home, log)
+
+  await faultline(home, ['index', log])
+  const indexes = join(home, 'cache/logs/indexes')
+  const index = join(indexes, ...(await readdir(indexes)))
+  const bytes = await readFile(index)
+  await writeFile(index, bytes.fill(0, bytes.length >> 2, bytes.length >> 1))
+  await expectRightAnswers(home, log)
+})
+
+test('the cache is private, and past its limit drops the log used longest ago', async ({ home, writeLog }) => {
+  const listed = async () => jsonLines((await faultline(home, ['cache', '--json'])).stdout)[0]
+  const pack = (name: string) => writeLog(name, gzipSync(LOG))
+  const [first, second, third] = [await pack('1.gz'), await pack('2.gz'), await pack('3.gz')]
+  for (const log of [first, second, first]) await faultline(home, ['index', log])
+  const { bytes, folder } = await listed()
+  await writeLog('home/data/settings.json', JSON.stringify({ version: 1, cacheLimitGb: (1.25 * bytes) / 1e9 }))
+  await faultline(home, ['index', third])
+  expect((await listed()).logs).toMatchObject([{ path: third }, { path: first }])
+  for (const name of ['.', ...(await readdir(folder, { recursive: true }))]) {
+    expect((await stat(join(folder, name))).mode & 0o077, name).toBe(0)
+  }
 })
 
 test('commands on one log at the same time do not harm each other', async ({ home, writeLog }) => {

@@ -11,6 +11,8 @@ const node = process.execPath
 /** @param {string[]} args */
 async function playwright(args) {
   await ensureBuild()
+  // Playwright sets FORCE_COLOR, and with both set, Node warns on the standard error that tests read.
+  delete process.env.NO_COLOR
   return exitCodeOf(...onDisplay(node, [toolPath('@playwright/test', 'playwright'), 'test', ...args]))
 }
 
