@@ -34,6 +34,8 @@ export class Joiner {
   #lead: Lead | undefined
   /** The last consequence was one that leads. */
   #introduced = false
+  /** An error was printed that no pardon has answered. */
+  #hasErred = false
   /** The errors since the last consequence that a later one may repeat. */
   #runs: { family: number; clue: Clue }[] = []
 
@@ -62,7 +64,7 @@ export class Joiner {
   /** Nothing continues across the edge of a phase. */
   interrupt(): void {
     this.#open = this.#lead = undefined
-    this.#awaitsBelow = this.#introduced = false
+    this.#awaitsBelow = this.#introduced = this.#hasErred = false
     this.#runs = []
   }
 
@@ -125,16 +127,13 @@ export class Joiner {
         return this.#startClue(scanned, rule, LineKind.Frame, NO_LEAD)
       case 'sign':
       case 'success':
-      case 'pardon':
-        // A repeat of a pardoned error is a new one.
-        if (rule.role === 'pardon') this.#runs = []
         ledger.record(rule.role, rule.index, this.#stream, line, scanned.key)
         return this.#addOrdinary(line, LineKind.Plain)
+      case 'pardon':
+        this.#pardon(rule, line)
+        return this.#addOrdinary(line, LineKind.Plain)
       case 'progress':
-        if (rule.clearsJob || (rule.goesOn && this.#runs.length > 0)) {
-          ledger.record('pardon', rule.index, this.#stream, line)
-          this.#runs = []
-        }
+        if (rule.clearsJob || (rule.goesOn && this.#hasErred)) this.#pardon(rule, line)
         if (rule.opens && ledger.outline.isIdle) ledger.outline.open(rule.opens, 'tool', line, this.#stream)
         return this.#addOrdinary(line, LineKind.Progress)
       case 'chatter':
@@ -147,6 +146,13 @@ export class Joiner {
       case undefined:
         return this.#addOrdinary(line, LineKind.Plain)
     }
+  }
+
+  #pardon(rule: Traits, line: number): void {
+    this.#ledger.record('pardon', rule.index, this.#stream, line)
+    this.#hasErred = false
+    // A repeat of a pardoned error is a new one.
+    this.#runs = []
   }
 
   #addOrdinary(line: number, kind: LineKind): void {
@@ -170,6 +176,7 @@ export class Joiner {
     this.#awaitsBelow = rule.below !== undefined
     outline[isWarning ? 'warnings' : 'errors']++
     if (isWarning) return
+    this.#hasErred = true
     // Recorded at once, in case the log ends here; the line below may still show it to be a repeat.
     if (this.#awaitsBelow) this.#recordNewError(open)
     else this.#placeError(open, open.key, open.family)

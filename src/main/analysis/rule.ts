@@ -83,6 +83,8 @@ export interface LineRule extends Matcher {
   telling?: true
   /** What a program prints when something else went wrong first: an abort, a peer's time-out. It yields to an error above it. */
   symptom?: true
+  /** An error that is its own report of failure, whatever jobs finish after it. */
+  conclusive?: true
   /** A logger's record, which does not stop its program. Unless a failure is reported, it must be the log's last word. */
   logged?: true
   /** For a symptom: the program chose to stop, so even a worrying word just above it is the reason. */

@@ -8,7 +8,7 @@ export const generic: Toolchain = {
       id: 'source',
       role: 'ignore',
       pattern:
-        /^(?:#define |#error |f?printf ?\(|throw (?:new |std::)|raise [A-Z]\w+\(|return \S+;|if ?\(.*[;{\\]$|case \w+:|std::c(?:err|out) ?<<|except [A-Z(])/,
+        /^(?:#(?:define|error|warning|pragma) |f?printf ?\(|throw (?:new |std::)|raise [A-Z]\w+\(|return \S+;|if ?\(.*[;{\\]$|case \w+:|std::c(?:err|out) ?<<|except [A-Z(])/,
       matches: ['  printf("CUDA error: %s", text);', '    raise RuntimeError("CUDA error: " + text)'],
       rejects: ['printf: invalid number'],
     },
@@ -26,7 +26,7 @@ export const generic: Toolchain = {
       role: 'ignore',
       fallback: true,
       pattern:
-        /\b(?:0|no|without) (?:errors?|failures?|failed)\b(?!.*[1-9]\d* (?:error|fail))|\b(?:errors?|failures?|failed) *[:=] *0\b(?!.*(?:error|fail)\w* *[:=] *[1-9])|\berror(?: rate)? *[:=] *\d*\.\d+(?:e[-+]?\d+)?(?![.\d])|\b(?:max|mean|relative|absolute|average|final|train(?:ing)?|validation|rms|l2)\.? error\b|\b(?:error|failed) *[:=] *(?:none|no error|(?:cuda|hip)?success)\b|\berror count *[:=] *0\b/i,
+        /\b(?:0|no|without) (?:errors?|failures?|failed)\b(?!.*[1-9]\d* (?:error|fail))|\b(?:errors?|failures?|failed) *[:=] *0\b(?!.*(?:error|fail)\w* *[:=] *[1-9])|\berror(?: rate)? *[:=] *\d*\.\d+(?:e[-+]?\d+)?(?![.\d])|\b(?:max|mean|relative|absolute|average|squared|final|train(?:ing)?|validation|rms|l2)\.? error\b|\b(?:error|failed) *[:=] *(?:none|no error|(?:cuda|hip)?success)\b|\berror count *[:=] *0\b/i,
       matches: [
         'Relative error: 1.2e-7',
         '12 passed, 0 failed',
@@ -35,6 +35,15 @@ export const generic: Toolchain = {
         'Failed: none',
       ],
       rejects: ['10 errors'],
+    },
+    {
+      id: 'fallback',
+      role: 'pardon',
+      fallback: true,
+      retries: true,
+      pattern: /\b(?:[Ff]alling back (?:to|on)|[Uu]sing (?:[\w-]+ ){0,2}fallback|[Cc]ontinuing (?:without|anyway))\b/,
+      matches: ['no NCCL, falling back to MPI', 'Using the pure-Python fallback'],
+      rejects: ['src/fallback.c'],
     },
     {
       id: 'exit-status',
@@ -93,9 +102,10 @@ export const generic: Toolchain = {
       role: 'sign',
       fallback: true,
       telling: true,
-      pattern: /(?<![\w./=-])(?:error|failed|failure|fatal)(?![\w/=-]|\.\w)/i,
+      pattern:
+        /(?<![\w./=-])(?:error(?! (?:check|handl|code|rate|messag|report|bound|estimat)\w*\b(?! -?\d))|failed|failure|fatal)(?![\w/=-]|\.\w)/i,
       matches: ['step 3 FAILED'],
-      rejects: ['src/error.c', '-Werror', 'libgpg-error'],
+      rejects: ['src/error.c', '-Werror', 'libgpg-error', '-- error checking: ON'],
     },
     {
       id: 'cross',

@@ -117,7 +117,7 @@ export const system: Toolchain = {
       role: 'error',
       fallback: true,
       pattern:
-        /^[\w./+-]+: .*(?:No such file or directory|Permission denied|Operation not permitted|Read-only file system|Cannot allocate memory|Too many open files|Argument list too long|Exec format error|Input\/output error|Not a directory|Is a directory|File exists|unexpected end of file|not in gzip format)/,
+        /^(?!warning: )[\w./+-]+: .*(?:No such file or directory|Permission denied|Operation not permitted|Read-only file system|Cannot allocate memory|Too many open files|Argument list too long|Exec format error|Input\/output error|Not a directory|Is a directory|File exists|unexpected end of file|not in gzip format)/,
       matches: ["cp: cannot stat 'a': No such file or directory"],
       rejects: ['No such file or directory is an error text'],
     },

@@ -90,12 +90,15 @@ function withoutLastRetries(events: readonly (RuledClue | Checkpoint)[]): (Ruled
   return events.filter((event) => !('rule' in event && event.rule.retries && isReported(event)))
 }
 
-/** A tool that merely goes on excuses no failed test, and nothing that was already reported. */
+/** A tool that merely goes on excuses no failed test, and nothing that a driver already reported. */
 function afterPardon(pending: RuledClue[], pardon: RuledClue): RuledClue[] {
   const isNear = (clue: RuledClue): boolean =>
     clue.stream === pardon.stream && pardon.position - clue.lastPosition <= PARDON_REACH
-  if (pardon.rule.role === 'pardon') return pending.filter((clue) => !isNear(clue))
-  const lastReport = pending.findLastIndex((clue) => clue.stream === pardon.stream && isConsequence(clue))
+  if (pardon.rule.role === 'pardon')
+    return pending.filter((clue) => !isNear(clue) || (pardon.rule.fallback && clue.rule.leads))
+  const lastReport = pending.findLastIndex(
+    (clue) => clue.stream === pardon.stream && isConsequence(clue) && !clue.rule.unconfirmed,
+  )
   if (pending[lastReport]?.rule.leads) return pending
   return pending.filter((clue, at) => at <= lastReport || clue.rule.role === 'test' || !isNear(clue))
 }

@@ -30,7 +30,7 @@ export function rankSuspects(course: Course, all: RuledClue[], endPosition: numb
   const [earliest] = suspects
   if (!earliest) return []
   // An exception after a failure is its echo, but a compiler error is not.
-  const holds = isSolid(earliest) && !isOutlived(earliest, all)
+  const holds = isSolid(earliest) && !isOutlived(earliest, all, endPosition)
   const rival = holds ? undefined : suspects.find((suspect) => suspect !== earliest && overtakes(suspect, earliest))
   const first = (isExplainedBy(earliest, suspects[1]) ? suspects[1] : rival) ?? earliest
   const independent = suspects.filter((suspect) => suspect !== first && isIndependent(suspect, first))
@@ -66,8 +66,8 @@ function failsLog(report: RuledClue, endPosition: number): boolean {
 }
 
 function isLastWord({ clue, distance }: Suspect): boolean {
-  const { role, telling, logged } = clue.rule
-  if (role === 'test') return true
+  const { role, telling, logged, conclusive } = clue.rule
+  if (role === 'test' || conclusive) return true
   if (logged && !clue.hasFrames) return clue.jobsAfter === 0 && distance <= LAST_WORDS.logged
   if (role === 'fatal' || clue.hasFrames)
     return !wasPassed(clue) && distance <= LAST_WORDS[role === 'fatal' ? role : 'traced']
@@ -91,11 +91,12 @@ function isExplainedBy({ clue }: Suspect, next: Suspect | undefined): boolean {
 }
 
 /** The build went on for long after a signal, a probe, or an error that it may survive, with no further report. */
-function isOutlived({ clue, report }: Suspect, all: RuledClue[]): boolean {
+function isOutlived({ clue, report }: Suspect, all: RuledClue[], endPosition: number): boolean {
   if (!report || report.rule.scope || report.rule.leads) return false
   if (isDecisive(clue) && !report.rule.unconfirmed) return false
   const next = all.find((other) => other.line > report.line && isConsequence(other))
-  return next !== undefined && next.position - report.position > OUTLIVED[report.rule.unconfirmed ? 'probe' : 'error']
+  if (!report.rule.unconfirmed) return next !== undefined && next.position - report.position > OUTLIVED.error
+  return (next?.position ?? endPosition) - report.position > OUTLIVED.probe
 }
 
 function isIndependent(suspect: Suspect, first: Suspect): boolean {

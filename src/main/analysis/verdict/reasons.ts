@@ -14,10 +14,14 @@ export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
   const { role, telling, fallback } = clue.rule
   // A step's exit status vouches only for what stands beside it; a tool's own report, for more.
   const byItsTool = report !== undefined && report.rule.scope === undefined
-  const reach = byItsTool && !wasPassed(clue, report) ? NEAR : CLOSE
-  if (!report && clue.jobsAfter > 0 && role !== 'test') return role === 'fatal' ? 'medium' : 'low'
-  if (role === 'fatal') return distance <= reach && !fallback ? 'high' : 'medium'
+  const wentOn = report ? wasPassed(clue, report) : clue.jobsAfter > 0
   if (role === 'test') return byItsTool || distance <= CLOSE ? 'high' : 'medium'
+  if (clue.rule.conclusive) return 'high'
+  if (role === 'fatal') {
+    const isVouchedFor = wentOn ? byItsTool && distance <= CLOSE : distance <= (byItsTool ? NEAR : CLOSE)
+    return isVouchedFor && !fallback ? 'high' : 'medium'
+  }
+  if (role === 'error' && wentOn && !report) return 'low'
   if (role === 'error')
     return distance > NEAR ? 'low' : distance <= BESIDE && (!fallback || clue.hasFrames) && report ? 'high' : 'medium'
   return telling && role === 'consequence' ? 'medium' : 'low'

@@ -36,6 +36,7 @@ export const isDecisive = ({ rule }: RuledClue): boolean => rule.role === 'fatal
 
 /** Whether the build went on between an error and a later line, or the end of the log. */
 export function wasPassed(error: RuledClue, later?: RuledClue): boolean {
+  if (error.rule.conclusive) return false
   return error.jobsAfter - (later?.stream === error.stream ? later.jobsAfter : 0) >= PASSING_JOBS
 }
 

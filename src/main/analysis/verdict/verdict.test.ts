@@ -70,6 +70,23 @@ describe('what a build or a run outlived', () => {
     expect(outcomeOf(...optional, ...JOBS, 'make: *** [Makefile:9: all] Error 2')).toBe('failed')
   })
 
+  test('an error with a fallback, unless a failure is reported straight away', () => {
+    const tried = [NO_HEADER, 'falling back to the CPU']
+    expect(outcomeOf(...tried)).toBe('unknown')
+    expect(firstCause(log(...tried, 'make: *** [Makefile:9: all] Error 2')).line).toBe(1)
+  })
+
+  test("a compiler's error in a test that then passes", () => {
+    const rejected = ['error[E0308]: mismatched types', 'error: aborting due to 1 previous error']
+    expect(outcomeOf(...rejected)).toBe('failed')
+    expect(outcomeOf(...rejected, 'test src/lib.rs - f (line 1) - compile fail ... ok')).toBe('unknown')
+  })
+
+  test("never make's missing input, however many jobs finish after it", () => {
+    expect(outcomeOf("make: *** No rule to make target 'clean'.  Stop.", ...JOBS)).toBe('unknown')
+    expect(outcomeOf("make: *** No rule to make target 'a.h', needed by 'a.o'.", ...JOBS)).toBe('failed')
+  })
+
   test('whatever a test printed, once ctest says that it passed', () => {
     const output = [1, 2].map((job) => `${job}: t: t.c:${job}: main: Assertion \`ok' failed.`)
     const passed = '1/2 Test #1: rejects ....   Passed    0.01 sec'

@@ -28,6 +28,14 @@ export const debian: Toolchain = {
       rejects: ['The following packages will be upgraded:'],
     },
     {
+      id: 'package-failed',
+      role: 'consequence',
+      telling: true,
+      pattern: /^dpkg: error processing package (?<target>\S+)/,
+      matches: ['dpkg: error processing package z (--configure):'],
+      rejects: ['dpkg: error processing archive z.deb (--unpack):'],
+    },
+    {
       id: 'apt',
       role: 'error',
       pattern: /^E: (?<message>[A-Z].+)|^dpkg: error processing .+/,

@@ -16,6 +16,15 @@ export const docker: Toolchain = {
       rejects: ['ERROR: failed to configure the builder'],
     },
     {
+      id: 'step-killed',
+      role: 'consequence',
+      scope: 'step',
+      telling: true,
+      pattern: /^ERROR: process "(?<command>.*)" did not complete successfully: exit code: 1(?:24|37|43)$/,
+      matches: ['#7 ERROR: process "/bin/sh -c make" did not complete successfully: exit code: 137'],
+      rejects: ['#7 ERROR: process "/bin/sh -c make" did not complete successfully: exit code: 1'],
+    },
+    {
       id: 'step-failed',
       role: 'consequence',
       scope: 'step',

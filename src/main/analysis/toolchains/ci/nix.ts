@@ -24,6 +24,13 @@ export const nix: Toolchain = {
       rejects: ['auto-patchelf: 2 dependencies could not be satisfied'],
     },
     {
+      id: 'no-output',
+      role: 'fatal',
+      pattern: /^error: builder for '\S+' (?<message>failed to produce output path.*)/,
+      matches: ["error: builder for '/nix/store/a1-z.drv' failed to produce output path for output 'out'"],
+      rejects: ["error: builder for '/nix/store/a1-z.drv' failed with exit code 2"],
+    },
+    {
       id: 'builder-failed',
       role: 'consequence',
       scope: 'step',
@@ -60,9 +67,17 @@ export const nix: Toolchain = {
       role: 'fatal',
       body: 'indented',
       pattern:
-        /^error: (?<message>(?:hash mismatch in|undefined variable|attribute '.*' missing|infinite recursion|Package ‘|auto-patchelf could not|flake '|syntax error, unexpected|cannot coerce|collision between|assertion '|function '.*' called|cycle detected|output '.*' is not allowed|path '.*' does not exist|building of '.*' timed out).*)|^(?:substitute|substituteStream)\(\).*: ERROR: .+/,
+        /^error: (?<message>(?:hash mismatch in|undefined variable|attribute '.*' missing|infinite recursion|Package ‘|auto-patchelf could not|flake '|syntax error, unexpected|cannot coerce|collision between|assertion '|function '.*' called|cycle detected|output '.*' is not allowed|path '.*' does not exist|building of '.* timed out).*)|^(?:substitute|substituteStream)\(\).*: ERROR: .+/,
       matches: ["error: undefined variable 'zlib'"],
       rejects: ['error: attribute lists are odd'],
+    },
+    {
+      id: 'python-dependency',
+      role: 'error',
+      oneCause: true,
+      pattern: /^- [\w.-]+(?: not installed|[<>=!~]\S+ not satisfied by version \S+)$/,
+      matches: ['  - torch==2.4.0 not satisfied by version 2.5.1'],
+      rejects: ['  - torch is installed'],
     },
     {
       id: 'patchelf',

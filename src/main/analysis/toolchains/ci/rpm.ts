@@ -16,8 +16,9 @@ export const rpm: Toolchain = {
       id: 'build-failed',
       role: 'consequence',
       scope: 'step',
-      pattern: /^RPM build errors:|^Copr build error|^ERROR: (?:Exception\(.*\) Config|Command failed:)/,
-      matches: ['RPM build errors:'],
+      pattern:
+        /^RPM build errors:|^Copr build error|^ERROR: (?:Exception\(.*\) Config|Command failed:)|^mockbuild\.exception\.\w*Error: Command failed/,
+      matches: ['mockbuild.exception.Error: Command failed:', 'RPM build errors:'],
       rejects: ['RPM build warnings:'],
     },
     {
@@ -42,6 +43,13 @@ export const rpm: Toolchain = {
         /^(?:- |Problem(?: \d+)?: )(?<message>nothing provides .+)|^No match(?:ing package to install| for argument): .+|^Error: (?:Unable to find a match|Failed to download metadata).*/,
       matches: ['  - nothing provides libz.so.9 needed by y-1.0', "No matching package to install: 'z-devel'"],
       rejects: ['nothing to do'],
+    },
+    {
+      id: 'conflict',
+      role: 'error',
+      pattern: /^Problem(?: \d+)?: (?<message>(?:package|cannot install|problem with) .+)/,
+      matches: ['Problem: package y-1.0 requires libz.so.9, but none of the providers can be installed'],
+      rejects: ['Problem: none'],
     },
     {
       id: 'written',

@@ -59,7 +59,7 @@ export const cuda: Toolchain = {
       id: 'startup-noise',
       role: 'ignore',
       pattern:
-        /Unable to register cu(?:DNN|FFT|BLAS) factory|Could not load dynamic library|failed call to cuInit|Could not find TensorRT|computation placer already registered|slow_operation_alarm\.cc|libdc1394 error: |Executor start aborting \(this does not indicate/,
+        /Unable to register cu(?:DNN|FFT|BLAS) factory|Could not load dynamic library|failed call to cuInit|Could not find TensorRT|computation placer already registered|slow_operation_alarm\.cc|Delay kernel timed out: |libdc1394 error: |Executor start aborting \(this does not indicate/,
       matches: ['E cuda_dnn.cc:8310] Unable to register cuDNN factory: Attempting to register'],
       rejects: ['Unable to register the device'],
     },
@@ -89,7 +89,7 @@ export const cuda: Toolchain = {
       id: 'library',
       role: 'error',
       pattern:
-        /^(?:Could not (?:load library|locate)|Unable to load any of) \{?(?:lib)?(?:cu|nv|zlibwapi).*|^Could not find any \S+ (?:matching version|in any subdirectory).*|^Inconsistent CUDA toolkit path.*|nvidia-container-cli: .*error: .+|(?<message>Loaded runtime CuDNN library: .*)|libdevice not found at .*/,
+        /^(?:Could not (?:load library|locate)|Unable to load any of) \{?(?:lib)?(?:cu|nv|zlibwapi).*|^Could not find any \S+(?: \S+)? (?:matching version|in any subdirectory).*|^Inconsistent CUDA toolkit path.*|nvidia-container-cli: .*error: .+|(?<message>Loaded runtime CuDNN library: .*)|libdevice not found at .*/,
       matches: [
         'E cuda_dnn.cc:407] Loaded runtime CuDNN library: 8.5.0 but source was compiled with: 8.6.0.',
         'Could not load library libcudnn_graph.so.9.',

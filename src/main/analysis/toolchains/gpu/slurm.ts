@@ -23,13 +23,21 @@ export const slurm: Toolchain = {
       rejects: ['#SBATCH --time=10'],
     },
     {
+      id: 'task-exited',
+      role: 'consequence',
+      symptom: true,
+      pattern: /^(?<tool>srun): error: \S+ tasks? [\d,-]+: Exited with exit code/,
+      matches: ['srun: error: n1: task 0: Exited with exit code 1'],
+      rejects: ['srun: error: n1: task 0: Killed'],
+    },
+    {
       id: 'task-failed',
       role: 'consequence',
       telling: true,
       symptom: true,
       pattern:
         /^(?<tool>srun): error: \S+ tasks? [\d,-]+: (?<message>.+)|error: \*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED|^srun: Job step aborted/,
-      matches: ['srun: error: n1: task 0: Exited with exit code 1'],
+      matches: ['srun: error: n1: task 0: Out Of Memory'],
       rejects: ['srun: job 71 queued and waiting for resources'],
     },
     {

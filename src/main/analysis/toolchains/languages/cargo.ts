@@ -72,10 +72,18 @@ export const cargo: Toolchain = {
       rejects: ['error: could not compile `z` (lib) due to 1 previous error'],
     },
     {
+      id: 'rustc-failed',
+      role: 'consequence',
+      unconfirmed: true,
+      pattern: /^error: aborting due to /,
+      matches: ['error: aborting due to 1 previous error'],
+      rejects: ['error: aborting'],
+    },
+    {
       id: 'failed',
       role: 'consequence',
       pattern:
-        /^error: (?:[Cc]ould not compile `(?<target>[^`]+)`|aborting due to|build failed|(?:doc)?test failed|test run failed|bench failed|\d+ targets? failed|failed to compile `)|^test result: FAILED|^error occurred(?: in cc-rs)?: [Cc]ommand /,
+        /^error: (?:[Cc]ould not compile `(?<target>[^`]+)`|build failed|(?:doc)?test failed|test run failed|bench failed|\d+ targets? failed|failed to compile `)|^test result: FAILED|^error occurred(?: in cc-rs)?: [Cc]ommand /,
       matches: [
         'error: could not compile `z` (lib) due to 1 previous error',
         'test result: FAILED. 3 passed; 1 failed',

@@ -64,13 +64,19 @@ export const make: Toolchain = {
       rejects: ['make: building [all]'],
     },
     {
+      id: 'missing-input',
+      role: 'fatal',
+      conclusive: true,
+      pattern:
+        /make(?:\.exe)?(?:\[\d+\])?: \*\*\* (?<message>No rule to make target .*, needed by .*?)(?: {1,2}Stop\.)?$/,
+      matches: ["make: *** No rule to make target 'a.h', needed by 'a.o'.  Stop."],
+      rejects: ["make: *** No rule to make target 'clean'.  Stop."],
+    },
+    {
       id: 'cannot-go-on',
       role: 'fatal',
       pattern: /(?:make(?:\.exe)?(?:\[\d+\])?|^\S+:\d+): \*\*\* (?<message>[^[].*?)(?: {1,2}Stop\.)?$/,
-      matches: [
-        "make: *** No rule to make target 'a.h', needed by 'a.o'.  Stop.",
-        'Makefile:7: *** missing separator.  Stop.',
-      ],
+      matches: ["make: *** No rule to make target 'all'.  Stop.", 'Makefile:7: *** missing separator.  Stop.'],
       rejects: ['*** Welcome ***'],
     },
     {

@@ -13,6 +13,13 @@ export const msvc: Toolchain = {
       rejects: ['the message: hello'],
     },
     {
+      id: 'no-pwsh',
+      role: 'ignore',
+      pattern: /^'pwsh\.exe' is not recognized/,
+      matches: ["'pwsh.exe' is not recognized as an internal or external command,"],
+      rejects: ["'nvcc' is not recognized as an internal or external command,"],
+    },
+    {
       id: 'tool-failed',
       role: 'consequence',
       pattern: /: (?:fatal )?error (?:MSB(?:3721|3073|6006|8066|4181)|LNK1120|LNK1169|U1077|C1003)\b/,

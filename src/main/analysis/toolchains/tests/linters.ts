@@ -22,6 +22,13 @@ export const linters: Toolchain = {
       rejects: ['[*] 1 fixable'],
     },
     {
+      id: 'pyright',
+      role: 'fatal',
+      pattern: /^(?<place>\S+\.pyi?:\d+:\d+) - error: (?<message>.+)/,
+      matches: ['  /w/a.py:3:5 - error: "x" is not defined'],
+      rejects: ['  /w/a.py:3:5 - warning: unused'],
+    },
+    {
       id: 'eslint',
       role: 'fatal',
       oneCause: true,
