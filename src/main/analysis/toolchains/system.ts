@@ -132,7 +132,8 @@ export const system: Toolchain = {
     {
       id: 'version-probe',
       role: 'sign',
-      pattern: /^fatal: (?:[Nn]ot a git repository|No names found|No tags can describe|no tag exactly matches)/,
+      pattern:
+        /^fatal: (?:[Nn]ot a git repository|No names found|detected dubious ownership|No tags can describe|no tag exactly matches)/,
       matches: ['fatal: No names found, cannot describe anything.'],
       rejects: ['fatal: no such branch'],
     },

@@ -30,6 +30,7 @@ export interface Course {
 /** A pardon covers what stands within this many ordinary lines above it. */
 const PARDON_REACH = 6
 const RETRY_REACH = 10
+const ECHO_REACH = 1
 /** In lines: Nix quotes up to 25, under a heading of its own. */
 const LONGEST_EXCERPT = 30
 
@@ -108,8 +109,10 @@ export function sinceLastSuccess(clues: readonly RuledClue[]): RuledClue[] {
   const wholly = new Set<string>()
   const noiseOnly = new Set<string>()
   const covering = (jobs: Set<string>, job: string): string[] => [...jobs].filter((outer) => speaksFor(outer, job))
-  const open = clues.toReversed().filter(({ rule, job }) => {
-    if (rule.role === 'success') (rule.scope === 'tool' ? wholly : noiseOnly).add(job)
+  const open = clues.toReversed().filter((clue, at, reversed) => {
+    const { rule, job } = clue
+    if (rule.role === 'success' && !isEchoAfterCrash(clue, reversed[at + 1]))
+      (rule.scope === 'tool' ? wholly : noiseOnly).add(job)
     // What stands before a report is no noise, whatever passes later.
     if (rule.role === 'consequence') for (const outer of covering(noiseOnly, job)) noiseOnly.delete(outer)
     const isNoise = rule.role === 'error' || rule.role === 'sign'
@@ -118,4 +121,10 @@ export function sinceLastSuccess(clues: readonly RuledClue[]): RuledClue[] {
     )
   })
   return open.reverse()
+}
+
+/** A script without `set -e` says "Training completed" whatever became of its program. */
+function isEchoAfterCrash(success: RuledClue, previous?: RuledClue): boolean {
+  if (!success.rule.fallback || !previous?.hasFrames) return false
+  return success.position - previous.lastPosition <= ECHO_REACH && success.jobsBefore <= previous.jobsBefore
 }

@@ -96,7 +96,7 @@ function isOutlived({ clue, report }: Suspect, all: RuledClue[], endPosition: nu
   if (isDecisive(clue) && !report.rule.unconfirmed) return false
   const next = all.find((other) => other.line > report.line && isConsequence(other))
   if (!report.rule.unconfirmed) return next !== undefined && next.position - report.position > OUTLIVED.error
-  return (next?.position ?? endPosition) - report.position > OUTLIVED.probe
+  return wasPassed(report, next) || (next?.position ?? endPosition) - report.position > OUTLIVED.probe
 }
 
 function isIndependent(suspect: Suspect, first: Suspect): boolean {

@@ -10,21 +10,29 @@ const BESIDE = 3
 const CLOSE = 8
 const NEAR = 30
 
-export function confidenceOf({ clue, report, distance }: Suspect): Confidence {
-  const { role, telling, fallback } = clue.rule
+export function confidenceOf(suspect: Suspect): Confidence {
+  const { clue, report, distance } = suspect
+  const { role, telling, fallback, conclusive } = clue.rule
+  if (conclusive) return 'high'
   // A step's exit status vouches only for what stands beside it; a tool's own report, for more.
   const byItsTool = report !== undefined && report.rule.scope === undefined
-  const wentOn = report ? wasPassed(clue, report) : clue.jobsAfter > 0
   if (role === 'test') return byItsTool || distance <= CLOSE ? 'high' : 'medium'
-  if (clue.rule.conclusive) return 'high'
   if (role === 'fatal') {
-    const isVouchedFor = wentOn ? byItsTool && distance <= CLOSE : distance <= (byItsTool ? NEAR : CLOSE)
+    const isVouchedFor = wentOn(suspect) ? byItsTool && distance <= CLOSE : distance <= (byItsTool ? NEAR : CLOSE)
     return isVouchedFor && !fallback ? 'high' : 'medium'
   }
-  if (role === 'error' && wentOn && !report) return 'low'
-  if (role === 'error')
-    return distance > NEAR ? 'low' : distance <= BESIDE && (!fallback || clue.hasFrames) && report ? 'high' : 'medium'
+  if (role === 'error') return confidenceInError(suspect)
   return telling && role === 'consequence' ? 'medium' : 'low'
+}
+
+const wentOn = ({ clue, report }: Suspect): boolean => (report ? wasPassed(clue, report) : clue.jobsAfter > 0)
+
+/** Builds survive such errors, so it must stand beside the report, with no other tool's error to rival it. */
+function confidenceInError(suspect: Suspect): Confidence {
+  const { clue, report, distance, followers } = suspect
+  if (distance > NEAR || (!report && wentOn(suspect))) return 'low'
+  const isUnrivalled = !clue.rule.fallback && followers.every(({ rule }) => rule.tool === clue.rule.tool)
+  return report && distance <= BESIDE && (clue.hasFrames || isUnrivalled) ? 'high' : 'medium'
 }
 
 const WHAT_IT_IS: Partial<Record<string, string>> = {

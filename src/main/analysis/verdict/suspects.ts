@@ -16,6 +16,8 @@ export interface Suspect {
 /** What an error is worth right beside the report. It loses `FADING` with each doubling of its distance. */
 const WORTH: Record<ErrorRole, number> = { fatal: 100, test: 90, error: 60, sign: 28 }
 const FADING = 7
+/** What an error counts as when the build went on after it. */
+const ONCE_PASSED = { fatal: 'error', error: 'sign', sign: 'sign' } as const
 /** What the report itself is worth as a cause. */
 const REPORT_WORTH = { telling: 45, bare: 5 }
 /** A report that comes before its cause has little to do with what stands above it. */
@@ -78,7 +80,9 @@ function behindSymptom(suspect: Suspect, clues: readonly RuledClue[]): Suspect {
       const distance = symptom.position - clue.lastPosition
       const isNear = distance <= SYMPTOM_REACH[clue.hasFrames ? 'traced' : roleOf(clue)]
       const isWorthMore = roleOf(clue) !== 'sign' || symptom.rule.deliberate
-      return isNear && isWorthMore && !wasPassed(clue, symptom) ? [candidate(clue, distance)] : []
+      // Other ranks, and buffered output, go on after one's traceback.
+      const stands = clue.hasFrames || !wasPassed(clue, symptom)
+      return isNear && isWorthMore && stands ? [candidate(clue, distance)] : []
     }),
   )
   if (!chosen) return suspect
@@ -126,7 +130,7 @@ function candidate(clue: RuledClue, distance: number, passed = false, penalty = 
   // A test run reports at its end, however long ago a test failed.
   if (role === 'test') return { clue, distance, worth: WORTH.test }
   const fading = FADING * Math.log2(1 + Math.max(0, distance) / 2)
-  return { clue, distance, worth: WORTH[role === 'fatal' && passed ? 'error' : role] - fading - penalty }
+  return { clue, distance, worth: WORTH[passed ? ONCE_PASSED[role] : role] - fading - penalty }
 }
 
 function best(candidates: Candidate[]): Candidate | undefined {
@@ -140,7 +144,7 @@ function clusterOf(member: RuledClue, errors: readonly RuledClue[]): Pick<Suspec
   )
   let first = member
   for (const earlier of peers.slice(0, peers.indexOf(member)).reverse()) {
-    if (roleOf(earlier) === 'fatal' && earlier.rule.tool !== first.rule.tool && wasPassed(earlier, first)) continue
+    if (roleOf(earlier) === 'fatal' && wasPassed(earlier, first)) continue
     if (first.position - earlier.lastPosition <= CLUSTER_GAP[roleOf(earlier)]) first = earlier
   }
   return { clue: first, followers: peers.slice(peers.indexOf(first) + 1) }

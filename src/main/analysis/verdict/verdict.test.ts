@@ -87,6 +87,20 @@ describe('what a build or a run outlived', () => {
     expect(outcomeOf("make: *** No rule to make target 'a.h', needed by 'a.o'.", ...JOBS)).toBe('failed')
   })
 
+  test('a probe, when later jobs end in another failure', () => {
+    const failure = ['b.c:1:1: error: no', 'make: *** [Makefile:2: b.o] Error 1']
+    const link = ['/usr/bin/ld: cannot find -laio', 'collect2: error: ld returned 1 exit status']
+    expect(firstCause(log(NO_HEADER, ...JOBS, ...failure)).line).toBe(5)
+    expect(firstCause(log(...link, ...JOBS, ...failure)).line).toBe(6)
+  })
+
+  test('not a crash that a script follows with its usual last line, or that a launcher reports', () => {
+    const traceback = ['Traceback (most recent call last):', '  File "a.py", line 3, in f', 'KeyError: 3']
+    expect(outcomeOf(...traceback, 'Training completed')).toBe('failed')
+    expect(outcomeOf(...traceback, STEPS[0], 'Training completed')).toBe('succeeded')
+    expect(firstCause(log(...traceback, ...STEPS, 'srun: error: n1: task 0: Killed')).line).toBe(3)
+  })
+
   test('whatever a test printed, once ctest says that it passed', () => {
     const output = [1, 2].map((job) => `${job}: t: t.c:${job}: main: Assertion \`ok' failed.`)
     const passed = '1/2 Test #1: rejects ....   Passed    0.01 sec'
