@@ -50,7 +50,7 @@ export const NETWORK: Detector[] = [
   ),
   host(String.raw`(?<![\w-])(?:HOST|MASTER_ADDR|SLURM_SUBMIT_HOST)=['"]?(?<value>${HOST})`),
   host(String.raw`(?:^|[\]:] ) {0,8}(?:[Hh]ost|Local host) {0,12}: {1,12}(?<value>${HOST})[ \r]{0,8}$`),
-  host(String.raw`\w@(?<value>${HOST})${PROMPT_END}`),
+  host(String.raw`\w(?<!\bgit)@(?<value>${HOST})${PROMPT_END}`),
   host(String.raw`\bRunner name: '(?<value>${HOST})'`),
   host(String.raw`\b(?<value>ip(?:-\d{1,3}){4})\b`), // EC2 spells the address in the name
   host(String.raw`\b(?:Linux|Darwin) (?<value>${HOST}) \d+\.\d+\.\d+\S{0,80} (?:#\d|Darwin)`), // uname

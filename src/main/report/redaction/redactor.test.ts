@@ -93,6 +93,7 @@ test.each([
   'token = lexer.next(); login(password=password, token=self.token)',
   'TOKENIZERS_PARALLELISM=false max_tokens=512 GITHUB_TOKEN: *** API_TOKEN=$TOKEN NPM_TOKEN=[secure]',
   'TOKEN_FILE=/run/secrets/token1 PASSWORD_MIN_LENGTH=12 DB_PASSWORD=$DB_PASSWORD Chrome/120.0.0.0',
+  'server-password: GITHUB_TOKEN; git clone git@github.com:/a/b',
   'fade::face::add(cafe::beef) Token::Kind',
   'docker run -u 1000:1000 -p 80:80',
 ])('leaves %j', (text) => {

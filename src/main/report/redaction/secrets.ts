@@ -17,6 +17,8 @@ const SECRET_WORD =
 const VALUE = String.raw`(?:\\?(?<quote>["'])(?<value>(?:(?!\k<quote>).){1,4000}?)\\?\k<quote>|(?<bare>[^\s"'&,;]{1,4000}))`
 /** Already masked, a reference to a secret that is kept elsewhere, or a switch. */
 const NO_SECRET = /^(?:[*x.]+$|\[|[$%<({=/~]| |(?:true|false|none|null|nil|yes|no|on|off|read|write|redacted|\d)\W?$)/i
+/** Hiding the name of a secret's variable would also hide the message that it is not set. */
+const VARIABLE_NAME = /^[A-Z_]+_(?:TOKEN|PASSWORD|SECRET|KEY)$/
 /** One key in 64 starts with a slash, as a path does. */
 const BASE64 = /^(?=.*[A-Z])(?=.*\d)[A-Za-z\d+/]{16,}={0,2}$/
 
@@ -25,10 +27,13 @@ const looksRandom = (value: string): boolean => value.length >= 12 && /\d/.test(
 /** A word such as `postgres` may be a password, and is still no secret elsewhere. */
 const teaches = (value: string): string[] => (value.length >= 6 && !/^[a-z]+$|^\d+$/.test(value) ? [value] : [])
 
+const isHarmless = (value: string): boolean =>
+  VARIABLE_NAME.test(value) || (NO_SECRET.test(value) && !BASE64.test(value))
+
 const secret = (source: string, flags = '', accepts: Detector['accepts'] = () => true): Detector => ({
   kind: 'secret',
   pattern: pattern(source, flags),
-  accepts: (value, match) => (BASE64.test(value) || !NO_SECRET.test(value)) && accepts(value, match),
+  accepts: (value, match) => !isHarmless(value) && accepts(value, match),
   teaches,
 })
 
