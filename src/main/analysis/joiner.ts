@@ -128,7 +128,7 @@ export class Joiner {
       case 'sign':
       case 'success':
         ledger.record(rule.role, rule.index, this.#stream, line, scanned.key)
-        return this.#addOrdinary(line, LineKind.Plain)
+        return this.#addOrdinary(line, rule.routine ? LineKind.Progress : LineKind.Plain)
       case 'pardon':
         this.#pardon(rule, line)
         return this.#addOrdinary(line, LineKind.Plain)

@@ -109,6 +109,8 @@ export interface LineRule extends Matcher {
   clearsJob?: true
   /** For a pardon: another attempt follows. It excuses nothing if the failure is reported straight away. */
   retries?: true
+  /** For a success: it stands among progress lines, and folds with them. */
+  routine?: true
   /** For progress: the phase that it opens when no other is open. */
   opens?: string
   /** A detail that explains the error. */

@@ -22,6 +22,7 @@ export interface Traits extends Pick<LineRule, 'body' | 'below' | 'opens'> {
   leads: boolean
   goesOn: boolean
   clearsJob: boolean
+  routine: boolean
   /** The line shows the build getting on. What a script or a user types after a failure does not. */
   advances: boolean
   onlyIntroduced: boolean
@@ -60,6 +61,7 @@ export function traitsOf(listed: ListedRule, all: readonly ListedRule[]): Traits
     oneCause: rule.oneCause ?? false,
     leads: rule.leads ?? false,
     goesOn: rule.goesOn ?? false,
+    routine: rule.routine ?? false,
     clearsJob: rule.clearsJob ?? false,
     advances: rule.role === 'progress' || (rule.role === 'command' && listed.tool !== 'system'),
     onlyIntroduced: rule.onlyIntroduced ?? false,

@@ -7,6 +7,7 @@ test.each([
   ['12: a.c:1:1: error: no', '12', 'a.c:1:1: error: no'],
   ['blur> 3:   what():  no', 'blur 3', 'what():  no'],
   ['[blur-sys 0.1.5-rc.1] cargo:rustc-link-lib=cuda', 'blur-sys 0.1.5-rc.1', 'cargo:rustc-link-lib=cuda'],
+  ['0.01.678.812 E llama_model_load: no', '', 'llama_model_load: no'],
   ['│ ERROR: LoadError: no', '', 'ERROR: LoadError: no'],
   [undecoded('│ ERROR: LoadError: no'), '', 'ERROR: LoadError: no'],
 ])('%s is unwrapped', (line, stream, content) => {

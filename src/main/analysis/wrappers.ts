@@ -22,6 +22,7 @@ const PREFIXES = [
   String.raw`\[ *\d+\.\d{6}\] `, // dmesg
   String.raw`\[ *\d+s\](?: |$)`, // Open Build Service
   String.raw`\d+:\d\d\.\d\d(?: |$)`, // mach
+  String.raw`\d+\.\d\d\.\d{3}\.\d{3} [IWED] `, // llama.cpp
   String.raw`(?:DEBUG|INFO) \w+\.py:\d+:(?:  ?|$)`, // mock
   String.raw`\[(?:INFO|info|exec|javac|junit|stderr|stdout)\](?: |$)`, // Maven, sbt, Ant, uv
   String.raw`npm (?:ERR!|error)(?: |$)(?=.*(?:: (?:fatal )?error|\*\*\* |gyp ERR!|: not found|\d \|))`, // a script's output

@@ -77,6 +77,7 @@ export const cmake: Toolchain = {
     {
       id: 'finished',
       role: 'success',
+      routine: true,
       pattern: /^\[100%\] Built target /,
       matches: ['[100%] Built target z'],
       rejects: ['[ 99%] Built target z'],

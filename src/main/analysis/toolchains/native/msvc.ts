@@ -22,8 +22,12 @@ export const msvc: Toolchain = {
     {
       id: 'tool-failed',
       role: 'consequence',
-      pattern: /: (?:fatal )?error (?:MSB(?:3721|3073|6006|8066|4181)|LNK1120|LNK1169|U1077|C1003)\b/,
-      matches: ['CUDA 12.4.targets(799,9): error MSB3721: The command "nvcc" exited with code 2.'],
+      pattern:
+        /: (?:fatal )?error (?:MSB(?:3721|3073|6006|8066|4181)|LNK1120|LNK1169|U1077|C1003)\b|^Error\t(?:MSB(?:3721|3073|6006|8066)|LNK1120)\t/,
+      matches: [
+        'Error\tMSB3721\tThe command "nvcc.exe" exited with code 1.\tblur',
+        'CUDA 12.4.targets(799,9): error MSB3721: The command "nvcc" exited with code 2.',
+      ],
       rejects: ['see MSB3721 in the manual'],
     },
     {
@@ -52,6 +56,13 @@ export const msvc: Toolchain = {
         "LINK : fatal error LNK1112: module machine type 'x86' conflicts",
       ],
       rejects: ['0 Error(s)'],
+    },
+    {
+      id: 'error-list',
+      role: 'fatal',
+      pattern: /^Error\t(?<message>[A-Z]{1,3}\d{4}\t[^\t]+)/,
+      matches: ["Error\tC2065\t'x': undeclared identifier\tblur\ta.cpp\t3"],
+      rejects: ['Error\tcount\t3'],
     },
     {
       id: 'task-error',
