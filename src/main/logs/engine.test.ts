@@ -39,6 +39,14 @@ test('lines can be read before there is any analysis', async () => {
   expect([...new Set(harness.states.map(({ stage }) => stage))]).toEqual(['analysing', 'indexing', 'ready'])
 })
 
+test('a search that waits for a log to come from the cache is answered', async () => {
+  await using harness = new Harness()
+  const path = harness.write('build.log', progress(50) + FAILURE)
+  await (await harness.open(path)).close()
+  const reopened = await harness.start(path)
+  expect(await reopened.find(literal('undeclared'))).toEqual([51])
+})
+
 test('a cancelled log can be read and searched, and resumes to the same result', async () => {
   await using harness = new Harness({ blockBytes: 1024 })
   const text = (progress(20) + warning('a')).repeat(1000) + FAILURE

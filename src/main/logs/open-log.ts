@@ -173,11 +173,12 @@ export class OpenLog {
       onRevision: () => this.status.revise(),
       onSearchState: (state) => this.status.reportSearch(state),
     })
+    // A log from the cache comes with its verdict, so the window draws it once.
+    const comesWhole = this.#goal === 'index' && pipeline.edition.analysis.finished
     try {
       // The user keeps their place if the new edition has all its lines when it takes over.
-      if (this.edition) await pipeline.edition.count()
-      // A log from the cache comes with its verdict, so the window draws it once.
-      if (this.#goal === 'index' && pipeline.edition.analysis.finished) await pipeline.edition.analyse(signal)
+      if (this.edition || comesWhole) await pipeline.edition.count()
+      if (comesWhole) await pipeline.edition.analyse(signal)
       signal.throwIfAborted()
     } catch (error) {
       pipeline.close()
