@@ -11,7 +11,7 @@ export function Streams({ tab }: { tab: Tab }) {
   const alone = tab.filter.scope.stream
   const load = useMemo(() => pagesOf(streams), [streams])
   const [selected, setSelected] = useState<number>()
-  if (streams.length === 0) return null
+  if (streams.length < 2) return null
 
   return (
     <section className="streams">
