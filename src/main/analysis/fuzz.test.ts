@@ -5,7 +5,7 @@ import { seenPart } from './classifier.ts'
 import { branchesOf, requiredLiterals } from './literals.ts'
 import { compileRulebook } from './rulebook.ts'
 import { scanBlock } from './scan.ts'
-import { shownLines, shownText, stripEscapes, styledText } from './terminal.ts'
+import { shownText, stripEscapes, styledText } from './terminal.ts'
 import { analyse } from './testing/analyse.ts'
 import { FIXTURES } from './testing/fixtures.ts'
 import { peel } from './wrappers.ts'
@@ -71,7 +71,6 @@ test('shown text has no control characters, and styled text differs from it by c
         expect(shownText(raw)).not.toMatch(/[\x00-\x08\x0a-\x1f\x7f]/)
         expect(stripEscapes(styledText(raw))).toBe(shownText(raw))
       }
-      expect(shownLines(all.join('\n'))).toBe(all.map(shownText).join('\n'))
     }),
     { seed: 5, numRuns: 300 },
   )

@@ -53,10 +53,3 @@ export function shownText(line: string): string {
 export function styledText(line: string): string {
   return isPlain(line) ? line : visibleStates(line).replace(ESCAPES_WITH_STYLE_APART, '$1')
 }
-
-/** `shownText` of each line of a block. */
-export function shownLines(text: string): string {
-  if (isPlain(text)) return text
-  const unix = text.replaceAll('\r\n', '\n')
-  return REDRAW.test(unix) ? unix.split('\n').map(shownText).join('\n') : stripEscapes(unix)
-}

@@ -1,7 +1,8 @@
 /** The text of a block, as stored and as shown. */
 
 import { takeCensus } from '../analysis/bytes/census.ts'
-import { shownLines, shownText } from '../analysis/terminal.ts'
+import { shownLines } from '../analysis/bytes/shown-lines.ts'
+import { shownText } from '../analysis/terminal.ts'
 import { type Block, type ByteRange, isOversized, LF, MAX_BLOCK_BYTES, readRange } from './blocks.ts'
 
 const OVERSIZED_END_BYTES = 64 * 1024
@@ -40,12 +41,10 @@ export function rawBytes(fd: number, range: ByteRange, into?: Buffer): Buffer {
   ])
 }
 
-/** The lines of a block as shown. Of an oversized line, only its two ends. */
+/** The lines of a block as shown, valid until the next call. Of an oversized line, only its two ends. */
 export function shownBytes(fd: number, block: Block, into?: Buffer): Buffer {
   const bytes = rawBytes(fd, block, into)
-  if (block.plain) return bytes
-  // A last line of nothing but escapes must still be a line.
-  return Buffer.from(shownLines(bytes.toString()) + (bytes.at(-1) === LF ? '' : '\n'))
+  return block.plain ? bytes : shownLines(bytes)
 }
 
 /** All of an oversized line as shown, without its LF. */

@@ -1,10 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { isPlain } from '../terminal.ts'
+import { isPlain, shownText } from '../terminal.ts'
 import { endsLine, findBreaks, followsWideText, offsetOf } from './breaks.ts'
 import { takeCensus } from './census.ts'
 import { GramCounts, KeywordFinder } from './keyword-finder.ts'
 import { createMemo } from './memo.ts'
+import { shownLines } from './shown-lines.ts'
 
 const RUNS = { seed: 1, numRuns: 1000 }
 
@@ -36,6 +37,17 @@ test('every break is found, and no text that is more than ASCII goes unflagged',
     expect(states.filter(([state], at) => /[\x80-\xff]/.test(state) && !followsWideText(breaks[at]))).toEqual([])
   })
   fc.assert(property, RUNS)
+})
+
+test('lines are shown in bulk as they are one by one', () => {
+  const scraps = ['\x1b', '\x1b[', '\x1b[1;31m', '\x1b[K', '\x1b[1G', '\x1b]8;;x', '\x07', '\r', '\b', '\0', '\x7f']
+  const words = ['\n', '\r\n', ' ', '\t', '1', ';', '<', 'm', 'é', 'error', 'longer than sixteen bytes']
+  const text = fc.string({ unit: fc.constantFrom(...scraps, ...words), minLength: 1, maxLength: 20, size: 'max' })
+  const property = fc.property(text, (text) => {
+    const lines = text.replace(/\n$/, '').split('\n')
+    expect(shownLines(Buffer.from(text)).toString()).toBe(lines.map((line) => `${shownText(line)}\n`).join(''))
+  })
+  fc.assert(property, { ...RUNS, numRuns: 5000 })
 })
 
 test('a keyword is found wherever it stands, and only in a text that has it', () => {

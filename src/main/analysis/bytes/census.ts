@@ -1,6 +1,8 @@
 import { Kernel, onFirstUse } from './kernel.ts'
 
+const TAB = 0x09
 const LF = 0x0a
+const DEL = 0x7f
 
 export interface Census {
   lineCount: number
@@ -8,19 +10,20 @@ export interface Census {
   plain: boolean
 }
 
+const lanesOf = (byte: number): string => `(i8x16.eq (local.get $bytes) (i8x16.splat (i32.const ${byte})))`
+
+/** Which of the sixteen `$bytes` are below a space or DEL, but neither a line feed nor a tab. */
+export const CONTROL_LANES = `(v128.andnot
+  (v128.or (i8x16.lt_u (local.get $bytes) (i8x16.splat (i32.const 0x20))) ${lanesOf(DEL)})
+  (v128.or ${lanesOf(LF)} ${lanesOf(TAB)}))`
+
 const CENSUS = `
   (func (export "census") (param $end i32) (result i32 i32)
-    (local $at i32) (local $lineFeeds i32) (local $bytes v128) (local $isLineFeed v128) (local $controls v128)
+    (local $at i32) (local $lineFeeds i32) (local $bytes v128) (local $controls v128)
     (loop $sixteen
       (local.set $bytes (v128.load (local.get $at)))
-      (local.set $isLineFeed (i8x16.eq (local.get $bytes) (i8x16.splat (i32.const 0x0a))))
-      (local.set $lineFeeds (i32.add (local.get $lineFeeds) (i32.popcnt (i8x16.bitmask (local.get $isLineFeed)))))
-      ;; Below a space or DEL, but neither a line feed nor a tab
-      (local.set $controls (v128.or (local.get $controls) (v128.andnot
-        (v128.or
-          (i8x16.lt_u (local.get $bytes) (i8x16.splat (i32.const 0x20)))
-          (i8x16.eq (local.get $bytes) (i8x16.splat (i32.const 0x7f))))
-        (v128.or (local.get $isLineFeed) (i8x16.eq (local.get $bytes) (i8x16.splat (i32.const 0x09)))))))
+      (local.set $lineFeeds (i32.add (local.get $lineFeeds) (i32.popcnt (i8x16.bitmask ${lanesOf(LF)}))))
+      (local.set $controls (v128.or (local.get $controls) ${CONTROL_LANES}))
       (br_if $sixteen (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $end))))
     (local.get $lineFeeds)
     (v128.any_true (local.get $controls)))`
