@@ -70,7 +70,10 @@ export class Classifier {
     const byPrefix = this.#gate.rulesByPrefix(content)
     const byKeyword = this.#byKeyword
     byKeyword.length = 0
-    this.#gate.addRulesByKeyword(bytes, start, end, byKeyword)
+    // Where each byte is a character, the middle that rules do not see is skipped.
+    const hasHiddenMiddle = content.length > SEEN_HEAD + SEEN_TAIL && content.length === end - start
+    if (hasHiddenMiddle) this.#gate.addRulesByKeyword(bytes, start, start + SEEN_HEAD, byKeyword)
+    this.#gate.addRulesByKeyword(bytes, hasHiddenMiddle ? end - SEEN_TAIL : start, end, byKeyword)
     this.concernedObserver = false
     const seen = seenPart(content)
     for (let p = 0, k = 0; p < byPrefix.length || k < byKeyword.length;) {

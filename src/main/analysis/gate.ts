@@ -4,6 +4,7 @@
  * Of its keywords, the gate watches for those that the log at hand has least of. That changes speed, never results.
  */
 import { GramCounts, KeywordFinder, SHORTEST_KEYWORD, type Candidates, type Keyword } from './bytes/keyword-finder.ts'
+import { KNOWN_BRANCHES } from './known-branches.ts'
 import { branchesOf, shortest } from './literals.ts'
 import { PrefixTrie, type Prefix } from './prefix-trie.ts'
 
@@ -22,7 +23,7 @@ interface KeywordChoice {
 export class Gate {
   readonly #prefixes: PrefixTrie
   readonly #choices: KeywordChoice[] = []
-  readonly #finder = new KeywordFinder()
+  readonly #finder: KeywordFinder
   readonly #counts = new GramCounts()
   #isTuned = false
 
@@ -31,13 +32,14 @@ export class Gate {
     const anchored: Prefix[] = []
     patterns.forEach((pattern, rule) => {
       const { ignoreCase } = pattern
-      for (const { prefixes, required } of branchesOf(pattern)) {
+      for (const { prefixes, required } of KNOWN_BRANCHES[`${pattern}`] ?? branchesOf(pattern)) {
         const lists = shortest(prefixes) >= GOOD_PREFIX && !ignoreCase ? [] : keywordLists(required, ignoreCase)
         if (lists.length > 0) this.#choices.push({ rule, lists })
         else for (const text of ignoreCase ? prefixes.flatMap(initials) : prefixes) anchored.push({ text, rule })
       }
     })
     this.#prefixes = new PrefixTrie(anchored)
+    this.#finder = new KeywordFinder(this.#choices.flatMap(({ lists }) => lists.flat()).length)
   }
 
   /** The rules that nothing selects, and so run on every line. */

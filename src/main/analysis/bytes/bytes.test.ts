@@ -51,9 +51,9 @@ test('lines are shown in bulk as they are one by one', () => {
 })
 
 test('a keyword is found wherever it stands, and only in a text that has it', () => {
-  const finder = new KeywordFinder()
+  const finder = new KeywordFinder(10)
   const keyword = fc.record({ text: word({ minLength: 4, maxLength: 7 }), ignoreCase: fc.boolean() })
-  const property = fc.property(fc.array(keyword), word({ maxLength: 60 }), (keywords, text) => {
+  const property = fc.property(fc.array(keyword, { maxLength: 10 }), word({ maxLength: 60 }), (keywords, text) => {
     const counts = new GramCounts()
     counts.add(Buffer.from(text))
     finder.clear()
@@ -65,6 +65,20 @@ test('a keyword is found wherever it stands, and only in a text that has it', ()
     )
   })
   fc.assert(property, { ...RUNS, numRuns: 200 })
+})
+
+test('a long keyword is found, wherever in it its rarest gram is', () => {
+  const finder = new KeywordFinder(1)
+  for (let at = 0; at < 40; at++) {
+    const bytes = Buffer.alloc(40, 'a').fill('z', at, at + 1)
+    const counts = new GramCounts()
+    counts.add(Buffer.from('aaaa'))
+    finder.clear()
+    finder.add({ bytes, ignoreCase: false }, 7, counts)
+    const found = new Set()
+    finder.find(bytes, 0, bytes.length, found)
+    expect([...found]).toEqual([7])
+  }
 })
 
 test('the memo knows a text again wherever it stands, and takes no other for it', () => {

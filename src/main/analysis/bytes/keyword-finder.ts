@@ -14,26 +14,64 @@ export interface Keyword {
   ignoreCase: boolean
 }
 
-/** A keyword as it is filed: under its rarest gram, which starts `offset` bytes into it. */
-interface Entry {
-  bytes: Uint8Array
-  offset: number
-  caseMask: number
-  rule: number
-}
+/** Of a longer keyword, only this much is compared. */
+const COMPARED_BYTES = 16
+const CASES_OF_GRAM = 2 ** GRAM
+const MOST_RULES = 2 ** 16
 
-// The same hash as `slotOf`. Eight tests to a turn spare most of the loop's own cost.
+/** A keyword is filed under its rarest gram, which starts `offset` bytes into `text`. `next` shares its slot. */
+const ENTRY = { text: 0, mask: 16, offset: 32, rule: 36, next: 40, bytes: 48 }
+
+const IS_TAKEN = TABLES
+const FIRST_ENTRIES = IS_TAKEN + SLOTS
+/** For each rule, the last call that found it. */
+const STAMPS = FIRST_ENTRIES + 4 * SLOTS
+const FOUND = STAMPS + 8 * MOST_RULES
+const ENTRIES = FOUND + 2 * MOST_RULES
+
+// The same hash as `slotOf`.
+const SLOT = `(i32.shr_u (i32.mul (i32.load (local.get $at)) (i32.const ${SCATTER})) (i32.const ${32 - SLOT_BITS}))`
+// Eight of these to a turn spare most of the loop's own cost.
 const TEST_AND_STEP = `
-  (br_if $found (i32.load8_u offset=${TABLES}
-    (i32.shr_u (i32.mul (i32.load (local.get $at)) (i32.const ${SCATTER})) (i32.const ${32 - SLOT_BITS}))))
+  (br_if $taken (i32.load8_u offset=${IS_TAKEN} ${SLOT}))
   (local.set $at (i32.add (local.get $at) (i32.const 1)))`
 
-const NEXT_CANDIDATE = `
-  (func (export "nextCandidate") (param $at i32) (param $end i32) (result i32)
-    (block $found (loop $eight
-      ${TEST_AND_STEP.repeat(8)}
-      (br_if $eight (i32.lt_s (local.get $at) (local.get $end)))))
-    (local.get $at))`
+const FIND = `
+  (global $misses (export "misses") (mut i32) (i32.const 0))
+  (global $call (mut i64) (i64.const 0))
+
+  (func (export "find") (param $at i32) (param $end i32) (result i32)
+    (local $entry i32) (local $start i32) (local $rule i32) (local $count i32)
+    (global.set $call (i64.add (global.get $call) (i64.const 1)))
+    (loop $grams
+      (block $taken (loop $eight
+        ${TEST_AND_STEP.repeat(8)}
+        (br_if $eight (i32.lt_s (local.get $at) (local.get $end)))))
+      (if (i32.ge_s (local.get $at) (local.get $end)) (then (return (local.get $count))))
+      (local.set $entry (i32.load offset=${FIRST_ENTRIES} (i32.shl ${SLOT} (i32.const 2))))
+      (loop $entries
+        (block $next
+          (local.set $start (i32.sub (local.get $at) (i32.load offset=${ENTRY.offset} (local.get $entry))))
+          (br_if $next (i32.lt_s (local.get $start) (i32.const 0)))
+          (if (v128.any_true (v128.and
+                (v128.xor (v128.load (local.get $start)) (v128.load offset=${ENTRY.text} (local.get $entry)))
+                (v128.load offset=${ENTRY.mask} (local.get $entry))))
+            (then (global.set $misses (i32.add (global.get $misses) (i32.const 1))) (br $next)))
+          (local.set $rule (i32.load offset=${ENTRY.rule} (local.get $entry)))
+          (br_if $next (i64.eq (global.get $call) (i64.load offset=${STAMPS} (i32.shl (local.get $rule) (i32.const 3)))))
+          (i64.store offset=${STAMPS} (i32.shl (local.get $rule) (i32.const 3)) (global.get $call))
+          (i32.store16 offset=${FOUND} (i32.shl (local.get $count) (i32.const 1)) (local.get $rule))
+          (local.set $count (i32.add (local.get $count) (i32.const 1))))
+        (br_if $entries (local.tee $entry (i32.load offset=${ENTRY.next} (local.get $entry)))))
+      (local.set $at (i32.add (local.get $at) (i32.const 1)))
+      (br $grams))
+    (unreachable))`
+
+interface FinderFunctions {
+  /** Lists the rules that have a keyword whose gram starts in a range, each once, and tells how many. */
+  find(start: number, end: number): number
+  misses: { value: number }
+}
 
 const slotOf = (gram: number): number => Math.imul(gram, SCATTER) >>> (32 - SLOT_BITS)
 
@@ -71,48 +109,56 @@ export interface Candidates {
 }
 
 export class KeywordFinder {
-  /** How often a gram has matched and its keyword has not, since the keywords were last cleared. */
-  misses = 0
-  readonly #kernel = new Kernel<{ nextCandidate(at: number, end: number): number }>(NEXT_CANDIDATE, SLOTS)
-  readonly #isTaken = new Uint8Array(this.#kernel.memory, TABLES, SLOTS)
-  readonly #entries = new Map<number, Entry[]>()
+  readonly #kernel: Kernel<FinderFunctions>
+  readonly #bytes: Buffer
+  readonly #firstEntries: Uint32Array
+  readonly #found: Uint16Array
+  #nextEntry = ENTRIES
   #loaded: Uint8Array | undefined
 
+  constructor(mostKeywords: number) {
+    this.#kernel = new Kernel(FIND, ENTRIES - TABLES + mostKeywords * CASES_OF_GRAM * ENTRY.bytes)
+    const { memory } = this.#kernel
+    this.#bytes = Buffer.from(memory)
+    this.#firstEntries = new Uint32Array(memory, FIRST_ENTRIES, SLOTS)
+    this.#found = new Uint16Array(memory, FOUND, MOST_RULES)
+  }
+
+  /** How often a gram has matched and its keyword has not, since the keywords were last cleared. */
+  get misses(): number {
+    return this.#kernel.run.misses.value
+  }
+
   clear(): void {
-    this.#isTaken.fill(0)
-    this.#entries.clear()
-    this.misses = 0
+    this.#bytes.fill(0, IS_TAKEN, STAMPS).fill(0, ENTRIES, this.#nextEntry)
+    this.#nextEntry = ENTRIES
+    this.#kernel.run.misses.value = 0
   }
 
   add(keyword: Keyword, rule: number, counts: GramCounts): void {
     const { bytes, ignoreCase } = keyword
     const { offset } = counts.rarestGram(keyword)
-    const entry = { bytes, offset, caseMask: ignoreCase ? CASE_BIT : 0, rule }
+    const from = Math.max(0, Math.min(offset, bytes.length - COMPARED_BYTES))
+    const text = bytes.subarray(from, from + COMPARED_BYTES)
     const gram = gramAt(bytes, offset)
+    const memory = this.#bytes
     for (const slot of (ignoreCase ? inEveryCase(gram) : [gram]).map(slotOf)) {
-      this.#entries.set(slot, [...(this.#entries.get(slot) ?? []), entry])
-      this.#isTaken[slot] = 1
+      const entry = this.#nextEntry
+      memory.set(text, entry + ENTRY.text)
+      memory.fill(ignoreCase ? ~CASE_BIT : ~0, entry + ENTRY.mask, entry + ENTRY.mask + text.length)
+      memory.writeUInt32LE(offset - from, entry + ENTRY.offset)
+      memory.writeUInt32LE(rule, entry + ENTRY.rule)
+      memory.writeUInt32LE(this.#firstEntries[slot] ?? 0, entry + ENTRY.next)
+      memory[IS_TAKEN + slot] = 1
+      this.#firstEntries[slot] = entry
+      this.#nextEntry += ENTRY.bytes
     }
   }
 
-  /** Adds the rules whose keywords are in a range. The array is copied once, so it must not change between calls. */
+  /** Adds the rules whose keywords may be in a range. The array is copied once, so it must not change between calls. */
   find(bytes: Uint8Array, start: number, end: number, candidates: Candidates): void {
     if (bytes !== this.#loaded) this.#kernel.load((this.#loaded = bytes))
-    const { run } = this.#kernel
-    const last = end - GRAM + 1
-    for (let at = run.nextCandidate(start, last); at < last; at = run.nextCandidate(at + 1, last)) {
-      for (const entry of this.#entries.get(slotOf(gramAt(bytes, at))) ?? []) {
-        if (standsAt(bytes, at - entry.offset, entry)) candidates.add(entry.rule)
-        else this.misses++
-      }
-    }
+    const count = this.#kernel.run.find(start, end - GRAM + 1)
+    for (let at = 0; at < count; at++) candidates.add(this.#found[at] ?? 0)
   }
-}
-
-function standsAt(text: Uint8Array, start: number, { bytes, caseMask }: Entry): boolean {
-  if (start < 0 || start + bytes.length > text.length) return false
-  for (let i = 0; i < bytes.length; i++) {
-    if (((text[start + i] ?? 0) | caseMask) !== ((bytes[i] ?? 0) | caseMask)) return false
-  }
-  return true
 }
