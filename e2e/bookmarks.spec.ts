@@ -1,3 +1,4 @@
+import { FAILED_BUILD } from './support/logs.ts'
 import { expect, test } from './support/test.ts'
 import { EXAMPLE, EXAMPLE_CAUSE, linesMatching, partsOf } from './support/window.ts'
 
@@ -45,6 +46,19 @@ test('"This is the cause" overrides the verdict until it is restored, across res
   await expect(ui.verdict.getByRole('heading')).toContainText('shared')
   await ui.press('Control+J')
   await ui.expectLine(EXAMPLE_CAUSE)
+})
+
+test('a rebuild ends the override, and the bookmark says that its line has changed', async ({ launch, writeLog }) => {
+  const ui = partsOf((await launch({ files: [await writeLog('build.log', FAILED_BUILD.text)] })).page)
+  await ui.expectIndexed()
+  await ui.goToLine(2)
+  await ui.press('Control+Shift+J')
+  await expect(ui.verdict).toContainText('you marked')
+
+  await writeLog('build.log', 'Mended build\nBUILD SUCCESSFUL in 2s\n')
+  await expect(ui.verdict).toContainText('Build succeeded')
+  await ui.press('Control+5')
+  await expect(ui.rowsOf('Bookmarks')).toHaveText([/the line has changed.*solver/])
 })
 
 test('the context menu acts on the line under the pointer, and works by keyboard', async ({ launch }) => {

@@ -8,7 +8,7 @@ export interface Bookmark {
   isCause: boolean
   /** The start of the line when it was marked. */
   text: string
-  /** The line no longer reads as it did. The bookmark and its note are kept all the same. */
+  /** The line no longer reads as it did. The bookmark and its note are kept, but it is not this log's cause. */
   stale: boolean
 }
 

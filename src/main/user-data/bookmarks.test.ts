@@ -79,6 +79,14 @@ test('after a rebuild they are stale but kept, and the old log still finds them'
   ])
 })
 
+test('a cause that was marked in an earlier build is not the cause of the next', async () => {
+  await open().set(5, 'the old fault', true)
+  expect(await open('/logs/build.log', numberedLines(10, 'again')).list()).toMatchObject([
+    { note: 'the old fault', isCause: false, stale: true },
+  ])
+  expect(await open('/logs/build.old.log').list()).toMatchObject([{ isCause: true }])
+})
+
 test('a line that has not been read yet is not called stale', async () => {
   await open().set(900, '', false)
   expect(await open('/logs/build.log', LINES.slice(0, 300), { stage: 'analysing' }).list()).toMatchObject([

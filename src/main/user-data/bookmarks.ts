@@ -102,7 +102,8 @@ function asBookmarks(log: Snapshot, marks: Mark[]): Promise<Bookmark[]> {
       .filter(({ removed }) => !removed)
       .map(async (mark) => {
         const { line, note, isCause, text } = mark
-        return { line, note, isCause, text, stale: !(await log.stillHas(mark)) }
+        const stale = !(await log.stillHas(mark))
+        return { line, note, isCause: isCause && !stale, text, stale }
       }),
   )
 }

@@ -8,7 +8,20 @@ import { findTab, isReadable, type Tab, updateTab, useTabs } from '../tabs/tabs.
 import { attempt, toast } from '../toasts/toasts.ts'
 import { openDialog } from '../workbench/layout.ts'
 
-const store = async (id: LogId, answer: Promise<Bookmark[]>) => updateTab(id, { bookmarks: await answer })
+let edits = 0
+
+async function store(id: LogId, answer: Promise<Bookmark[]>): Promise<void> {
+  updateTab(id, { bookmarks: await answer })
+  edits++
+}
+
+async function load(id: LogId): Promise<void> {
+  const editsBefore = edits
+  const bookmarks = await api.bookmarks.list(id)
+  // A list that an edit has overtaken would undo it on screen.
+  if (edits === editsBefore) updateTab(id, { bookmarks })
+  else await load(id)
+}
 
 export const bookmarkAt = (id: LogId, line: number): Bookmark | undefined =>
   findTab(id)?.bookmarks.find((bookmark) => bookmark.line === line)
@@ -39,15 +52,18 @@ export function stepBookmarks({ id, bookmarks }: Tab, direction: Direction): voi
   else toast(`This log has no bookmarks. ${keysOf('toggleBookmark')} sets one.`)
 }
 
-/** Bookmarks are checked against their lines, so they are listed again at each stage, as more lines become known. */
+/** Bookmarks are checked against their lines: more become known at each stage, and a rebuild changes them within one. */
+function needsLoading({ log, bookmarks }: Tab, before: Tab | undefined): boolean {
+  if (!isReadable(log)) return false
+  if (!before || !isReadable(before.log) || log.stage !== before.log.stage) return true
+  return bookmarks.length > 0 && log.revision !== before.log.revision
+}
+
 export function keepBookmarksLoaded(): void {
-  const progressOf = (tab?: Tab) => tab && isReadable(tab.log) && tab.log.stage
   useTabs.subscribe(({ tabs }, before) => {
     for (const tab of tabs) {
-      const progress = progressOf(tab)
-      if (progress && progress !== progressOf(before.tabs.find(({ id }) => id === tab.id))) {
-        attempt(store(tab.id, api.bookmarks.list(tab.id)).catch(unlessClosed(tab.id)))
-      }
+      const earlier = before.tabs.find(({ id }) => id === tab.id)
+      if (needsLoading(tab, earlier)) attempt(load(tab.id).catch(unlessClosed(tab.id)))
     }
   })
 }
