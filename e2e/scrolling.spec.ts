@@ -66,6 +66,16 @@ test('the scrollbar, the ends and go-to-line reach the whole log', async ({ app:
   await expectSeamless(log)
 })
 
+test('the keys still scroll the log after a click on a button', async ({ app: { page } }) => {
+  const [log, ui] = [logViewOf(page), partsOf(page)]
+  await ui.button('Show everything').click()
+  await ui.press('Control+End')
+  await log.expectInSight(LINES)
+  await ui.button('Toggle the sidebar').click()
+  await ui.press('ArrowUp')
+  await ui.expectLine(LINES - 1)
+})
+
 test('a selection reaches beyond the loaded rows, and copies with line numbers too', async ({ app }) => {
   const { page } = app
   const log = logViewOf(page)
@@ -78,6 +88,7 @@ test('a selection reaches beyond the loaded rows, and copies with line numbers t
   await expect.poll(async () => (await app.clipboard()).split('\n')[0]).toBe(`   3  ${textOf(3)}`)
 
   await page.keyboard.press('Control+A')
+  await partsOf(page).expectLine(1)
   await page.keyboard.press('Control+C')
   await expect.poll(async () => (await app.clipboard()) === numberedLines(LINES, textOf).trimEnd()).toBe(true)
 })

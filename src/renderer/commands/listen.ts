@@ -7,6 +7,7 @@ import { runCommand } from './actions.ts'
 import { commandFor } from './keys.ts'
 
 const MOUSE_BUTTONS: Record<number, CommandId> = { 3: 'back', 4: 'forward' }
+const SCROLL_KEYS = ['ArrowUp', 'ArrowDown', 'PageUp', 'PageDown', 'Home', 'End']
 
 const dialogIsOpen = () => document.querySelector('dialog[open]') !== null
 
@@ -32,6 +33,16 @@ function onEscape(event: KeyboardEvent): void {
   logView.current?.focus()
 }
 
+/** A click leaves the keyboard on its button, or nowhere, and neither has a use for the keys that scroll. */
+function onScrollKey(event: KeyboardEvent): void {
+  const isUnclaimed = event.target instanceof HTMLButtonElement || event.target === document.body
+  if (!isUnclaimed || !SCROLL_KEYS.includes(event.key) || dialogIsOpen()) return
+  logView.current?.focus()
+  if (!logHasFocus()) return
+  event.preventDefault()
+  document.activeElement?.dispatchEvent(new KeyboardEvent(event.type, event))
+}
+
 /** Where there is no text field to paste into, a paste opens as a log. */
 function onPaste({ target }: ClipboardEvent): void {
   const inField = target instanceof Element && target.closest('.field')
@@ -50,5 +61,6 @@ export function listenForCommands(): void {
   window.addEventListener('keydown', onEscapeInLog, { capture: true })
   window.addEventListener('paste', onPaste, { capture: true })
   window.addEventListener('keydown', onEscape)
+  window.addEventListener('keydown', onScrollKey)
   window.addEventListener('mouseup', onMouseUp)
 }

@@ -143,6 +143,7 @@ export class Controller implements LogViewHandle {
   selectAll(): void {
     this.screen.cursor.moveTo({ line: Math.max(1, this.screen.page.window.totalLines), column: LINE_END })
     this.#putCursor({ line: 1, column: 0 }, true)
+    this.#report()
   }
 
   fold(line = this.screen.cursor.head.line): void {
