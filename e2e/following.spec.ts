@@ -62,3 +62,27 @@ test('a log that grows while it is not followed offers to be', async ({ launch, 
   await ui.button('Follow').click()
   await expect(ui.verdict).toContainText(FAILED_BUILD.cause)
 })
+
+test('a dismissed offer to follow is made again when the log grows anew', async ({ launch, writeLog }) => {
+  const path = await writeLog('build.log', 'the build begins\n')
+  const app = await launch({ files: [path] })
+  const ui = partsOf(app.page)
+  await ui.expectIndexed()
+  await appendFile(path, 'and goes on\n')
+  await ui.button('Dismiss').click()
+  await app.drop(path)
+  await expect(ui.status).toContainText(/of 2.*Indexed/)
+  await appendFile(path, 'and on\n')
+  await expect(ui.button('Follow')).toBeVisible()
+})
+
+test('the next run of a build is shown on its best cause', async ({ launch, writeLog }) => {
+  const text = await readFile(fixture('ninja-two-failures.log'), 'utf8')
+  const path = await writeLog('build.log', text)
+  const ui = partsOf((await launch({ files: [path] })).page)
+  await expect(ui.verdict).toContainText('Cause 1 of 2')
+  await ui.press('F7')
+  await expect(ui.verdict).toContainText('Cause 2 of 2')
+  await rename(await writeLog('next.log', `the next run\n${text}`), path)
+  await expect(ui.verdict).toContainText('Cause 1 of 2')
+})

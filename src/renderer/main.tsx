@@ -9,14 +9,14 @@ import { rehearse } from './log-view/rehearsal.ts'
 import { keepSearching } from './search/search.ts'
 import { useSettings } from './settings/settings.ts'
 import { keepSessionSaved } from './tabs/session.ts'
-import { showOpened, updateTab, useTabs } from './tabs/tabs.ts'
+import { showOpened, showState, useTabs } from './tabs/tabs.ts'
 import { toastError } from './toasts/toasts.ts'
 import { App } from './workbench/App.tsx'
 import { Crashed } from './workbench/Crashed.tsx'
 import { useLayout } from './workbench/layout.ts'
 
 api.on('opened', showOpened)
-api.on('logState', (log) => updateTab(log.id, { log }))
+api.on('logState', showState)
 api.on('entriesFound', (choice) => useLayout.setState(({ choices }) => ({ choices: [...choices, choice] })))
 api.on('warning', toastError)
 listenForCommands()

@@ -61,10 +61,23 @@ const newTab = (log: LogState): Tab => ({
   dismissedNotices: [],
 })
 
+/** Takes a log's new state. What the user chose about the old one lasts only as long as the thing itself. */
+export function showState(log: LogState): void {
+  const tab = findTab(log.id)
+  if (!tab) return
+  const shownLine = ({ verdict }: LogState) => verdict?.causes[tab.causeIndex]?.line
+  updateTab(log.id, {
+    log,
+    causeIndex: shownLine(log) === shownLine(tab.log) ? tab.causeIndex : 0,
+    dismissedNotices: tab.dismissedNotices.filter((text) => log.notices.some((notice) => notice.text === text)),
+  })
+}
+
 export function showOpened({ state, line, rebuilt }: Opened): void {
   if (!findTab(state.id)) useTabs.setState(({ tabs }) => ({ tabs: [...tabs, newTab(state)] }))
   if (rebuilt) updateTab(state.id, { untouched: true, trail: EMPTY_TRAIL, causeIndex: 0 })
-  updateTab(state.id, { log: state, ...(line && { target: { line }, untouched: false }) })
+  if (line) updateTab(state.id, { target: { line }, untouched: false })
+  showState(state)
   activateTab(state.id)
 }
 
