@@ -146,6 +146,7 @@ test('analysis can be cancelled and resumed, and leaves a user who has moved alo
   })
   await app.drop(path)
   await cancelled
+  await expect(app.page.getByRole('group', { name: 'Phases' })).toContainText('The analysis stopped')
 
   await ui.goToLine(3)
   await ui.verdict.getByRole('button', { name: 'Resume' }).click()

@@ -18,6 +18,11 @@ const STATUS_ICONS: Record<PhaseStatus, { name: string; className: string }> = {
   unfinished: { name: 'ellipsis', className: 'muted' },
 }
 
+function whyEmpty(log: LogState): string {
+  if (log.verdict) return 'This log marks no phases.'
+  return isWorking(log) ? 'Looking for phases…' : 'The analysis stopped before it listed any.'
+}
+
 export function Phases({ log }: { log: LogState }) {
   const { load, count, line, current } = usePhases(log)
   // Several phases may start on one line, so the cursor alone can't tell which of them was picked.
@@ -36,7 +41,7 @@ export function Phases({ log }: { log: LogState }) {
           setPicked({ phase, index })
           jumpTo(log.id, phase.line, { keepFocus: by !== 'enter' })
         }}
-        empty={log.verdict || !isWorking(log) ? 'This log marks no phases.' : 'Looking for phases…'}
+        empty={whyEmpty(log)}
       >
         {(phase) => <PhaseRow phase={phase} />}
       </PagedList>

@@ -8,6 +8,7 @@ test('the whereabouts say each thing once, and a target without its folders', ()
   expect(whereabouts({ phase: 'Building Grid', target: target('Grid') })).toBe('Building Grid')
   expect(whereabouts({ stream: '#7 RUN make', phase: 'RUN make' })).toBe('#7 RUN make')
   expect(whereabouts({ target: target('//solver/core:grid') })).toBe('//solver/core:grid')
+  expect(whereabouts({ stream: '1', phase: 'Link' })).toBe('job 1 › Link')
   expect(whereabouts({})).toBe('')
 })
 

@@ -8,7 +8,9 @@ export const toolName = (tool: string): string | undefined => (tool === 'generic
 /** The job, the phase and the target, less any that another already spells out. */
 export function whereabouts({ stream, phase, target }: Pick<Cause, 'stream' | 'phase' | 'target'>): string {
   const file = target && !target.text.startsWith('//') ? fileName(target.text) : target?.text
-  const parts = [...new Set([stream, phase, file])].flatMap((part) => part || [])
+  // MSBuild's and CTest's jobs have only a number.
+  const job = stream?.replace(/^\d+$/, 'job $&')
+  const parts = [...new Set([job, phase, file])].flatMap((part) => part || [])
   const isSpeltOut = (part: string) => parts.some((other) => other.endsWith(` ${part}`))
   return parts.filter((part) => !isSpeltOut(part)).join(' › ')
 }
