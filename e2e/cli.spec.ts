@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib'
 import { captured, faultline, inShell, jsonLines } from './support/cli.ts'
 import { FAILED_BUILD } from './support/logs.ts'
 import { expect, test } from './support/test.ts'
+import { numberedLines } from './support/window.ts'
 
 const PASSED = captured('pytest-pass.log')
 const oneLineWith = (text: string) => expect.stringMatching(new RegExp(`^faultline: [^\\n]*${text}[^\\n]*\\n$`))
@@ -127,6 +128,18 @@ test('megabytes of invalid bytes, escapes or keywords on one line hide nothing a
   expect(await faultline(home, ['index', log])).toMatchObject({ code: 0, stderr: '' })
   expect(jsonLines((await faultline(home, ['explain', '--json', log])).stdout)[0].causes[0].line).toBe(line)
   expect((await faultline(home, ['search', log, FAILED_BUILD.cause])).stdout).toMatch(new RegExp(`^${line}:`))
+})
+
+test('sections that never close neither nest nor grow without bound, and hide no cause', async ({ home, writeLog }) => {
+  const sections = 400_000
+  const starts = numberedLines(sections, (line) => `section_start:1700000000:step_${line}\r\x1b[0KStep ${line}`)
+  const log = await writeLog('build.log', starts + FAILED_BUILD.text)
+  const script = 'NODE_OPTIONS=--max-old-space-size=256 timeout 120 "$0" explain --json "$1"'
+  const { code, stdout } = await inShell(home, script, log)
+  expect(code).toBe(0)
+  const [{ phases, causes }] = jsonLines(stdout)
+  expect(phases.length).toBe(250_000)
+  expect(causes[0].line).toBe(sections + FAILED_BUILD.causeLine)
 })
 
 test('the cache can be listed and cleared', async ({ home }) => {
