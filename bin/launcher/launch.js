@@ -15,7 +15,7 @@ const NO_DISPLAY = 'there is no display to open a window on. `faultline explain 
  * The window takes no options, so it is the CLI that answers to one, or refuses it.
  * @param {string[]} args
  */
-export function isForCli(args) {
+function isForCli(args) {
   const beforeOperands = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
   return COMMANDS.includes(args[0] ?? '') || beforeOperands.some((arg) => /^-./.test(arg))
 }

@@ -14,7 +14,7 @@ const SHARED_FILES = {
 
 const architecture = () => (process.arch === 'x64' ? 'amd64' : process.arch)
 
-export const debianName = () => `faultline_${manifest.version}_${architecture()}.deb`
+const debianName = () => `faultline_${manifest.version}_${architecture()}.deb`
 
 /** @param {string} tree */
 function control(tree) {

@@ -3,7 +3,7 @@ import type { LineKind, LineRange, Phase } from './analysis.ts'
 import type { ArgumentSchemas } from './calls.ts'
 import { querySchema, scopeSchema, type Query, type Scope, type Span } from './search.ts'
 
-export const MAX_FILTER_CONTEXT = 100
+const MAX_FILTER_CONTEXT = 100
 
 /** Every part narrows the view further. */
 export interface Filter {

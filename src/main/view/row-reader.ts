@@ -16,7 +16,7 @@ import { stylesOf } from './styles.ts'
 import { sliceOfLine } from './text.ts'
 
 /** A row carries at most this many characters of its line. */
-export const ROW_WIDTH = 4000
+const ROW_WIDTH = 4000
 
 const offsetAround = (column: number): number => (column < ROW_WIDTH * 0.75 ? 0 : column - ROW_WIDTH / 4)
 
