@@ -27,6 +27,8 @@ export interface Clue {
   count: number
   repeats: LineRange[]
   hasFrames: boolean
+  /** It was raised because of the exception before it. */
+  chained: boolean
 }
 
 export class Evidence {

@@ -36,6 +36,8 @@ export class Joiner {
   #introduced = false
   /** An error was printed that no pardon has answered. */
   #hasErred = false
+  /** The next backtrace continues a chain of exceptions. */
+  #chained = false
   /** The errors since the last consequence that a later one may repeat. */
   #runs: { family: number; clue: Clue }[] = []
 
@@ -50,6 +52,7 @@ export class Joiner {
     if (this.#awaitsBelow) this.#completeWith(scanned)
     if (this.#lead && this.#continueLead(this.#lead, scanned)) return
     const role = scanned.rule?.role
+    if (scanned.rule?.chains) this.#chained = true
     const open = this.#open
     if (open?.wants(scanned) && !startsAnotherBacktrace(open, scanned)) {
       this.#ledger.position -= open.doubtful
@@ -64,7 +67,7 @@ export class Joiner {
   /** Nothing continues across the edge of a phase. */
   interrupt(): void {
     this.#open = this.#lead = undefined
-    this.#awaitsBelow = this.#introduced = this.#hasErred = false
+    this.#awaitsBelow = this.#introduced = this.#hasErred = this.#chained = false
     this.#runs = []
   }
 
@@ -122,6 +125,7 @@ export class Joiner {
       case 'consequence':
         this.#runs = []
         this.#introduced = rule.leads
+        this.#chained = false
         return this.#startClue(scanned, rule, LineKind.Consequence, lead)
       case 'frame':
         return this.#startClue(scanned, rule, LineKind.Frame, NO_LEAD)
@@ -220,6 +224,8 @@ export class Joiner {
     )
     clue.startLine = Math.abs(open.lead[0] ?? open.line)
     clue.hasFrames = open.lead.some((line) => line < 0)
+    clue.chained = this.#chained && clue.hasFrames
+    if (clue.hasFrames) this.#chained = false
     return (open.clue = clue)
   }
 

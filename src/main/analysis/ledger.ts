@@ -37,6 +37,7 @@ export class Ledger {
       count: 1,
       repeats: [],
       hasFrames: false,
+      chained: false,
     }
     this.evidence.add(clue)
     return clue

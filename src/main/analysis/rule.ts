@@ -85,6 +85,8 @@ export interface LineRule extends Matcher {
   symptom?: true
   /** An error that is its own report of failure, whatever jobs finish after it. */
   conclusive?: true
+  /** A wording that any program may use. An exception just after it is not taken to follow from it. */
+  loose?: true
   /** A logger's record, which does not stop its program. Unless a failure is reported, it must be the log's last word. */
   logged?: true
   /** For a symptom: the program chose to stop, so even a worrying word just above it is the reason. */
@@ -101,6 +103,12 @@ export interface LineRule extends Matcher {
   endsIn?: string
   /** For context: a snippet and blank lines may lie between it and its message. */
   snippetAbove?: true
+  /** It says that the next backtrace's exception was raised because of the last one's. */
+  chains?: true
+  /** A report that may be all that is said of a failed step, if the step ends on it. */
+  failsStep?: true
+  /** For a success: its driver reports every failed step, so all has passed unless such a report stands. */
+  unlessReported?: true
   /** It counts only after a leading consequence has introduced it, as a numbered list of failures is. */
   onlyIntroduced?: true
   /** For progress: its tool has gone on, so errors just above that nothing reported were expected. */

@@ -8,7 +8,7 @@ import { traitsOf, type Traits } from './traits.ts'
 import { toolchainOf, type UserRule } from './user-rules.ts'
 
 /** Raise this when the same rules would now give other annotations or findings: it outdates every index. */
-const ANALYSIS_VERSION = 1
+const ANALYSIS_VERSION = 2
 
 interface Listed {
   /** From 1, so that 0 can mean no rule. */

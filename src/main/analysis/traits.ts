@@ -27,6 +27,7 @@ export interface Traits extends Pick<LineRule, 'body' | 'below' | 'opens'> {
   advances: boolean
   onlyIntroduced: boolean
   snippetAbove: boolean
+  chains: boolean
   endsIn: Traits | undefined
 }
 
@@ -66,6 +67,7 @@ export function traitsOf(listed: ListedRule, all: readonly ListedRule[]): Traits
     advances: rule.role === 'progress' || (rule.role === 'command' && listed.tool !== 'system'),
     onlyIntroduced: rule.onlyIntroduced ?? false,
     snippetAbove: rule.snippetAbove ?? false,
+    chains: rule.chains ?? false,
     endsIn: ending ? traitsOf(ending, all) : undefined,
   }
 }

@@ -26,15 +26,17 @@ export const generic: Toolchain = {
       role: 'ignore',
       fallback: true,
       pattern:
-        /\b(?:0|no|without) (?:errors?|failures?|failed)\b(?!.*[1-9]\d* (?:error|fail))|\b(?:errors?|failures?|failed) *[:=] *0\b(?!.*(?:error|fail)\w* *[:=] *[1-9])|\berror(?: rate)? *[:=] *\d*\.\d+(?:e[-+]?\d+)?(?![.\d])|\b(?:max|mean|relative|absolute|average|squared|final|train(?:ing)?|validation|rms|l2)\.? error\b|\b(?:error|failed) *[:=] *(?:none|no error|(?:cuda|hip)?success)\b|\berror count *[:=] *0\b/i,
+        /\b(?:0|no|without) (?:errors?|failures?|failed)\b(?!.*[1-9]\d* (?:error|fail))|\b(?:errors?|failures?|failed) *[:=] *0\b(?!.*(?:error|fail)\w* *[:=] *[1-9])|\berror(?: rate)? *[:=] *\d*\.\d+(?:e[-+]?\d+)?(?![.\d])|\b(?:max|mean|relative|absolute|average|squared|final|train(?:ing)?|validation|rms|l2)\.? error\b|\b(?:error|failed) *[:=] *(?:none|no error|(?:cuda|hip)?success)\b|\berror count *[:=] *0\b|\b(?:error(?: code| status)?:?|failed) 0(?:\.\d+)?(?=$|[,;]| \()(?!.*(?:error|fail)\w*:? [1-9])/i,
       matches: [
+        '12 run, failed 0',
+        'Finished with error code 0',
         'Relative error: 1.2e-7',
         '12 passed, 0 failed',
         'Errors: 0',
         'Last error: cudaSuccess',
         'Failed: none',
       ],
-      rejects: ['10 errors'],
+      rejects: ['error 0x1f', '10 errors'],
     },
     {
       id: 'fallback',
@@ -50,16 +52,27 @@ export const generic: Toolchain = {
       role: 'consequence',
       fallback: true,
       pattern:
-        /^(?:error: Recipe `.*` failed|Exited with (?:code|status) [1-9]|Command exited with (?:non-zero status|code) [1-9]|(?:ERROR: |Error: |\*\*\* )?(?:The )?[Bb]uild (?:failed|FAILED)(?:[.!] .*|[.!]?)$|Aborted due to warnings|(?:Process finished|command terminated) with exit code -?[1-9]|scons: \*\*\* |scons: building terminated)|^Result = FAIL|^&&&& FAILED /,
-      matches: ['Result = FAIL', 'Exited with code 1', 'Build failed!'],
+        /^(?:error: Recipe `.*` failed|Exited with (?:code|status) [1-9]|Command exited with (?:non-zero status|code) [1-9]|(?:ERROR: |Error: |\*\*\* )?(?:The )?[Bb]uild (?:failed|FAILED)(?:[.!] .*|[.!]?)$|Aborted due to warnings|(?:Process finished|command terminated) with exit code -?[1-9]|scons: \*\*\* |scons: building terminated)|^Result = FAIL|^&&&& FAILED |^ERROR: Task \S+ failed with exit code|^==> ERROR: A failure occurred in /,
+      matches: [
+        "ERROR: Task (/m/z.bb:do_compile) failed with exit code '1'",
+        '==> ERROR: A failure occurred in build().',
+        'Result = FAIL',
+        'Exited with code 1',
+        'Build failed!',
+      ],
       rejects: ['Exited with code 0'],
     },
     {
       id: 'warning',
       role: 'warning',
       fallback: true,
-      pattern: /^(?:[\w.-]+: )?(?:WARNING|[Ww]arning): (?<message>.+)|^W(?:\d{4} \S+ +\d+)? \S+\.cc:\d+\] .+/,
-      matches: ['W gen.cc:103] Error occurred when finalizing', 'WARNING: the cache is cold'],
+      pattern:
+        /^(?:[\w.-]+: )?(?:WARNING|[Ww]arning): (?<message>.+)|^W(?:\d{4} \S+ +\d+)? \S+\.cc:\d+\] .+|^\w+Warning: .+/,
+      matches: [
+        'UserWarning: Failed to load the fast path',
+        'W gen.cc:103] Error occurred when finalizing',
+        'WARNING: the cache is cold',
+      ],
       rejects: ['Warnings are errors'],
     },
     {
@@ -68,34 +81,66 @@ export const generic: Toolchain = {
       below: 'message',
       heading: true,
       body: 'paragraph',
-      pattern: /^(?:Fatal error|FATAL ERROR|Error message):$/,
-      matches: ['Fatal error:'],
+      pattern: /^(?:Fatal error|FATAL ERROR|Error message|Assertion failed):$/,
+      matches: ['Assertion failed:', 'Fatal error:'],
       rejects: ['Fatal error: none'],
     },
     {
       id: 'error',
       role: 'error',
       fallback: true,
+      loose: true,
       pattern:
         /^(?!wandb: )(?:[\w./\\-]+(?::\d+)*: ?)?(?:\[(?:ERROR|FATAL|[Ee]rror)\]:?|ERROR:?|FATAL(?: ERROR)?:?|(?:[Ff]atal )?[Ee]rror ?:|Fatal:) +(?=\S)(?!.*(?:[Rr]etrying|\(ignored\)|[Ff]alling back))(?<message>\S.*)|^\[!\] .+/,
       matches: ['ERROR: the licence has expired', 'zgen: error: no input'],
       rejects: ['ERROR_CODE=3', 'Error handling'],
     },
     {
+      id: 'fatal',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /^(?:[\w-]+ ){1,2}(?:Fatal [Ee]rror|FATAL ERROR|fatal error): \S.+|^\w+::(?:Abort|Error|Assert)::\d+::.+|^\*\*\* Internal error\b.+/,
+      matches: ['Accelerator Fatal Error: no device code', 'grid::Abort::0::the box is empty'],
+      rejects: ['On a fatal error, the job stops'],
+    },
+    {
       id: 'logged',
       role: 'error',
       fallback: true,
+      loose: true,
       logged: true,
       pattern:
-        /^[EF] \S+:\d+\] .+|^E\d{4} \S+ +\d+ \S+\] .+| - (?:ERROR|CRITICAL) - .+|^(?:ERROR|CRITICAL):[\w.]+:.+|[\]:|] (?<message>(?:\w+\.)*[A-Z]\w+Error: .+)|\blevel=(?:ERROR|error|fatal) .+|^\[E:\w+:.+|^wandb: ERROR .+|^[\w:.]+(?: [\w:.]+){0,2} ERROR: .+|^\*\*\* (?:ERROR|Error): .+/,
+        /^[EF] \S+:\d+\] .+|^E\d{4} \S+ +\d+ \S+\] .+| - (?:ERROR|CRITICAL) - .+|^(?:ERROR|CRITICAL):[\w.]+:.+|[\]:|] (?<message>(?:\w+\.)*[A-Z]\w+Error: .+)|\blevel=(?:ERROR|error|fatal) .+|^\[E:\w+:.+|^wandb: ERROR .+|^[\w:.]+(?: [\w:.]+){0,2} (?:ERROR: |(?:Error|Exception): [A-Za-z]).+|^\*\*\* (?:ERROR|Error): .+/,
       matches: [
+        'blur: Device Exception: no context',
         'Solver::init ERROR: no device',
         'time=1 level=ERROR msg="no input"',
         '*** Error: no input',
         '2025-03-01 10:00:00,123 - fit - ERROR - no input',
         "node1: ModuleNotFoundError: No module named 'z'",
       ],
-      rejects: ['I a.cc:3] slow'],
+      rejects: ['Test Error: 12%', 'I a.cc:3] slow'],
+    },
+    {
+      id: 'optional',
+      role: 'pardon',
+      fallback: true,
+      retries: true,
+      pattern:
+        /^(?!.*(?:[Bb]uild|[Cc]ompilation|[Tt]ests?) failed).*?(?:(?:support|backend) (?:is |will be )?disabled|\b[Bb]uilding without |[,;] (?:skipping|disabling|ignoring)\b|(?:failed|rejected),? as expected|\(non-?fatal\)|safely (?:be )?ignored)|^removing: _configtest/,
+      matches: ['no GPU, skipping the tests', 'NVML support disabled', 'removing: _configtest.c _configtest.o'],
+      rejects: ['Build failed, skipping the tests'],
+    },
+    {
+      id: 'mention',
+      role: 'sign',
+      fallback: true,
+      // The word is a topic, a measure or a lesser record's, so a log may end on it and have passed.
+      pattern:
+        /^(?:-- |[IW]\d{4} |If |.{0,60}?\b(?:INFO|DEBUG|WARN(?:ING)?)\b).*?\b(?:[Ee]rror|[Ff]ailed|[Ff]ailure)\b|\bon failure\b|\b[Ee]rror (?:log|file|output|stream)s?\b|\berror = \d|'error'/,
+      matches: ['-- Failed to find FileCheck', 'fit - WARNING - failed to plot', 'Error log: build/errors.log'],
+      rejects: ['failed to plot'],
     },
     {
       id: 'failure',

@@ -30,8 +30,9 @@ export const system: Toolchain = {
       id: 'harmless',
       role: 'ignore',
       pattern:
-        /from LD_PRELOAD cannot be preloaded|\bkill: \(\d+\)(?::| -) No such process|^Failed to (?:open connection to "system" message|connect to) bus/,
+        /from LD_PRELOAD cannot be preloaded|\bkill: \(\d+\)(?::| -) No such process|^Failed to (?:open connection to "system" message|connect to) bus|^update-alternatives: error: no alternatives/,
       matches: [
+        'update-alternatives: error: no alternatives for cc',
         './run.sh: line 30: kill: (71) - No such process',
         "ERROR: ld.so: object 'a.so' from LD_PRELOAD cannot be preloaded: ignored.",
       ],
@@ -55,8 +56,8 @@ export const system: Toolchain = {
       withoutBacktrace: 'Run the program under gdb, or open its core dump.',
       deliberate: true,
       pattern:
-        /^(?:\S+: line \d+: +\d+ |\[\d+\]\S* +(?:\d+ +)?)?(?<message>(?:Aborted|Abort trap)(?:: \d+)?(?: +\(core dumped\))?)(?:$| {2,}\S|(?<=\)) )/,
-      matches: ['Aborted (core dumped)', 'Abort trap: 6'],
+        /^(?:\S+: line \d+: +\d+ |\[\d+\]\S* +(?:\d+ +)?)?(?<message>(?:Aborted|Abort trap|SIGABRT$)(?:: \d+)?(?: +\(core dumped\))?)(?:$| {2,}\S|(?<=\)) )/,
+      matches: ['SIGABRT', 'Aborted (core dumped)', 'Abort trap: 6'],
       rejects: ['Aborted transactions: 0'],
     },
     {
@@ -79,8 +80,9 @@ export const system: Toolchain = {
       id: 'not-found',
       role: 'error',
       pattern:
-        /: [Cc]ommand not found|^\S*sh: (?:\d+: |line \d+: )?\S+ not found$|^\S+: \d+: \S+ not found$|is not recognized as an internal or external command|^g?make(?:\[\d+\])?: \S+ (?:No such file or directory|Permission denied)|^(?:\/usr\/bin\/)?env: \S+ No such file|executable file not found in|^unable to execute '.*': No such file/,
+        /: [Cc]ommand not found|^\S*sh: (?:\d+: |line \d+: )?\S+ not found$|^\S+: \d+: \S+ not found$|is not recognized as an internal or external command|^g?make(?:\[\d+\])?: \S+ (?:No such file or directory|Permission denied)|^(?:\/usr\/bin\/)?env: \S+ No such file|executable file not found in|^unable to execute '.*': No such file|execvp\(.*\)"?: No such file/,
       matches: [
+        'sandbox.cc:80: "execvp(gcc, ...)": No such file or directory',
         "unable to execute 'nvcc': No such file or directory",
         'bash: line 3: nvcc: command not found',
         '/bin/sh: 1: ninja: not found',
@@ -117,7 +119,7 @@ export const system: Toolchain = {
       role: 'error',
       fallback: true,
       pattern:
-        /^(?!warning: )[\w./+-]+: .*(?:No such file or directory|Permission denied|Operation not permitted|Read-only file system|Cannot allocate memory|Too many open files|Argument list too long|Exec format error|Input\/output error|Not a directory|Is a directory|File exists|unexpected end of file|not in gzip format)/,
+        /^(?!warning: )[\w./+-]+: .*(?:No such file or directory|Permission denied|Operation not permitted|Read-only file system|Cannot allocate memory|Too many open files|Argument list too long|Exec format error|Input\/output error|Not a directory|Is a directory|File exists|unexpected end of file|not in gzip format|Wrote only \d+ of)/,
       matches: ["cp: cannot stat 'a': No such file or directory"],
       rejects: ['No such file or directory is an error text'],
     },

@@ -10,7 +10,7 @@ export interface RuledClue extends Omit<Clue, 'rule'> {
   job: string
 }
 
-export type Checkpoint = { sort: 'checkpoint'; job: string; line: number }
+export type Checkpoint = { sort: 'checkpoint'; job: string; line: number; position: number }
 
 /** What stood unanswered when a step or the job failed, or when the log ended. */
 export interface Failure {
@@ -56,7 +56,9 @@ export function courseOf(events: readonly (RuledClue | Checkpoint)[]): Course {
 
   for (const event of withoutLastRetries(events)) {
     if (!('rule' in event)) {
-      settle(event.job)
+      const settled = settle(event.job)
+      const last = settled.findLast(({ rule }) => rule.failsStep)
+      if (last && event.position - last.position <= ECHO_REACH) failures.push({ clues: settled, declaredBy: last })
       success = undefined
       const report = unfolding?.declaredBy
       if (!unfolding || event.job !== report?.job) continue
@@ -74,6 +76,7 @@ export function courseOf(events: readonly (RuledClue | Checkpoint)[]): Course {
       pending = afterPardon(pending, event)
     } else {
       if (event.rule.role === 'success') success = event
+      if (event.rule.unlessReported && !pending.some(({ rule }) => rule.failsStep)) settle(event.job)
       const into = unfolding && unfolding.declaredBy?.stream === event.stream ? unfolding.clues : pending
       into.push(event)
     }

@@ -66,7 +66,7 @@ export function judge(
 }
 
 function ruled(clue: Clue & { job: string }, log: Rereader): RuledClue | Checkpoint {
-  if (clue.sort === 'checkpoint') return { sort: clue.sort, job: clue.job, line: clue.line }
+  if (clue.sort === 'checkpoint') return { sort: clue.sort, job: clue.job, line: clue.line, position: clue.position }
   const rule = log.rulebook.lineRule(clue.rule)
   if (clue.sort === 'fatal' && rule.role === 'error')
     return { ...clue, rule: { ...rule, role: 'fatal', fallback: undefined } }

@@ -21,9 +21,17 @@ function outputOf({ rule, line }: RuledClue, log: Rereader): number[] {
     speaksFor(stream, log.unwrapped(at).stream),
   )
   if (!rule.leads) return above
+  if (rule.commandBelow) return underCommand(line + 1, log)
   const quoted = quotedUnder(line, log)
   // Above a report that leads, only a line with a job's prefix is known to be the step's.
   return quoted.length > 0 ? quoted : above.filter((at) => log.unwrapped(at).stream !== stream)
+}
+
+/** ninja prints a failed command's output under it, up to its own next line. */
+function underCommand(command: number, log: Rereader): number[] {
+  const below = linesFrom(command + 1, command + LONGEST_QUOTE)
+  const end = below.findIndex((at) => log.roleOf(at) === 'progress' || log.roleOf(at) === 'consequence')
+  return end < 0 ? [] : below.slice(0, end)
 }
 
 function quotedUnder(report: number, log: Rereader): number[] {

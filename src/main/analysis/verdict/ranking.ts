@@ -11,7 +11,7 @@ const MOST_CAUSES = 20
 const LAST_WORDS = { fatal: 150, traced: 100, error: 10, logged: 2, sign: 2, signal: 40 }
 /** An error that builds often survive is believed this near to a report. */
 const NEAR = 12
-const OUTLIVED = { error: 150, probe: 30 }
+const OUTLIVED = { error: 150, probe: 30, beforeException: 3 }
 
 export const isSolid = ({ clue, distance }: Suspect): boolean =>
   isDecisive(clue) ||
@@ -27,12 +27,14 @@ export function rankSuspects(course: Course, all: RuledClue[], endPosition: numb
           .filter(({ declaredBy }, at) => at === 0 || declaredBy?.rule.scope !== 'job')
           .flatMap((failure) => suspectsOfDeclared(failure, all))
       : suspectsOfUndeclared(course.rest, endPosition)
-  const [earliest] = suspects
+  const crash = suspects.find(({ clue }) => clue.hasFrames && !isConsequence(clue))
+  const earliest = suspects.find((suspect) => !crash || !isProbeBefore(crash.clue, suspect, all))
   if (!earliest) return []
   // An exception after a failure is its echo, but a compiler error is not.
   const holds = isSolid(earliest) && !isOutlived(earliest, all, endPosition)
   const rival = holds ? undefined : suspects.find((suspect) => suspect !== earliest && overtakes(suspect, earliest))
-  const first = (isExplainedBy(earliest, suspects[1]) ? suspects[1] : rival) ?? earliest
+  const next = suspects[suspects.indexOf(earliest) + 1]
+  const first = (isExplainedBy(earliest, next) ? next : rival) ?? earliest
   const independent = suspects.filter((suspect) => suspect !== first && isIndependent(suspect, first))
   const leaders = [first, ...independent]
   return withoutReplays([
@@ -97,6 +99,15 @@ function isOutlived({ clue, report }: Suspect, all: RuledClue[], endPosition: nu
   const next = all.find((other) => other.line > report.line && isConsequence(other))
   if (!report.rule.unconfirmed) return next !== undefined && next.position - report.position > OUTLIVED.error
   return wasPassed(report, next) || (next?.position ?? endPosition) - report.position > OUTLIVED.probe
+}
+
+/** A program tried a link as it started, went on with no word of it, and later died of an exception. */
+function isProbeBefore(exception: RuledClue, { report }: Suspect, all: RuledClue[]): boolean {
+  if (!report?.rule.unconfirmed || report.rule.tool !== 'ld' || exception.line < report.line) return false
+  const between = all.filter(({ line }) => report.line < line && line < exception.line)
+  if (between.some((other) => isConsequence(other) && !other.rule.unconfirmed)) return false
+  const last = between.findLast(isConsequence) ?? report
+  return exception.jobsBefore > last.jobsBefore || exception.position - last.position > OUTLIVED.beforeException
 }
 
 function isIndependent(suspect: Suspect, first: Suspect): boolean {

@@ -22,10 +22,14 @@ const ONCE_PASSED = { fatal: 'error', error: 'sign', sign: 'sign' } as const
 const REPORT_WORTH = { telling: 45, bare: 5 }
 /** A report that comes before its cause has little to do with what stands above it. */
 const WRONG_SIDE = 25
+/** Programs print "error: …" and go on, so such a line loses a tie with a known tool's. */
+const LOOSE = 3
 const LONGEST_ACCOUNT = 600
 
 /** Errors with no more ordinary lines than this between them are one cluster, whose first is the suspect. */
 const CLUSTER_GAP: Record<ErrorRole, number> = { fatal: 30, test: Infinity, error: 1, sign: 2 }
+/** A long message, or other jobs' lines, may stand between two exceptions of a chain. */
+const CHAIN_GAP = 30
 
 /** A failed job is reported at once, so an error that this many later jobs have passed was probably survived. */
 const PASSING_JOBS = 3
@@ -34,6 +38,8 @@ const PASSING_JOBS = 3
 const SYMPTOM_REACH = { traced: 100, fatal: 60, test: 0, error: 12, sign: 3 }
 
 const roleOf = ({ rule }: RuledClue): ErrorRole => rule.role as ErrorRole
+const isLoose = ({ rule }: RuledClue): boolean => rule.role === 'error' && rule.loose === true
+const isThrown = ({ rule, hasFrames }: RuledClue): boolean => hasFrames || rule.withoutBacktrace !== undefined
 export const isDecisive = ({ rule }: RuledClue): boolean => rule.role === 'fatal' || rule.role === 'test'
 
 /** Whether the build went on between an error and a later line, or the end of the log. */
@@ -130,7 +136,11 @@ function candidate(clue: RuledClue, distance: number, passed = false, penalty = 
   // A test run reports at its end, however long ago a test failed.
   if (role === 'test') return { clue, distance, worth: WORTH.test }
   const fading = FADING * Math.log2(1 + Math.max(0, distance) / 2)
-  return { clue, distance, worth: WORTH[passed ? ONCE_PASSED[role] : role] - fading - penalty }
+  return {
+    clue,
+    distance,
+    worth: WORTH[passed ? ONCE_PASSED[role] : role] - fading - penalty - (isLoose(clue) ? LOOSE : 0),
+  }
 }
 
 function best(candidates: Candidate[]): Candidate | undefined {
@@ -145,7 +155,9 @@ function clusterOf(member: RuledClue, errors: readonly RuledClue[]): Pick<Suspec
   let first = member
   for (const earlier of peers.slice(0, peers.indexOf(member)).reverse()) {
     if (roleOf(earlier) === 'fatal' && wasPassed(earlier, first)) continue
-    if (first.position - earlier.lastPosition <= CLUSTER_GAP[roleOf(earlier)]) first = earlier
+    if (isLoose(earlier) && isThrown(member)) continue
+    const gap = first.chained && earlier.hasFrames ? CHAIN_GAP : CLUSTER_GAP[roleOf(earlier)]
+    if (first.position - earlier.lastPosition <= gap) first = earlier
   }
   return { clue: first, followers: peers.slice(peers.indexOf(first) + 1) }
 }

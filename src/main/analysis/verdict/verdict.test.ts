@@ -94,6 +94,42 @@ describe('what a build or a run outlived', () => {
     expect(firstCause(log(...link, ...JOBS, ...failure)).line).toBe(6)
   })
 
+  test('a link that a program tried as it started, when it later dies of an exception', () => {
+    const link = ['/usr/bin/ld: cannot find -laio', 'collect2: error: ld returned 1 exit status']
+    const traceback = ['Traceback (most recent call last):', '  File "a.py", line 3, in f', 'KeyError: 3']
+    expect(firstCause(log(...link, ...traceback)).line).toBe(1)
+    expect(firstCause(log(...link, STEPS[0], ...traceback)).line).toBe(6)
+  })
+
+  test('an optional part that is then left out', () => {
+    expect(outcomeOf(NO_HEADER, 'NVML support disabled')).toBe('unknown')
+    expect(outcomeOf(NO_HEADER, 'Build failed, skipping the tests')).toBe('failed')
+  })
+
+  test('a worrying word that is only a topic', () => {
+    expect(outcomeOf('solver failed')).toBe('failed')
+    expect(outcomeOf('Error log: errors.txt')).toBe('unknown')
+    expect(outcomeOf('fit - WARNING - failed to plot')).toBe('unknown')
+  })
+
+  test('not a crash that a tracker follows with its metrics', () => {
+    const traceback = ['Traceback (most recent call last):', '  File "a.py", line 3, in f', 'KeyError: 3']
+    expect(outcomeOf(...traceback, ...STEPS.map((step) => `wandb: ${step}`))).toBe('failed')
+  })
+
+  test('whatever a GitHub job printed, if it ends with no step reported', () => {
+    const optional = ['##[group]Run make || true', NO_HEADER, 'make: *** [Makefile:2: a.o] Error 1']
+    expect(outcomeOf(...optional)).toBe('failed')
+    expect(outcomeOf(...optional, 'Cleaning up orphan processes')).toBe('succeeded')
+  })
+
+  test("not an action's last error, though later steps run", () => {
+    const action = ['##[group]Run z/setup@v1', '##[error]There is no version 99']
+    const later = ['##[group]Run z/upload@v1', 'Cleaning up orphan processes']
+    expect(firstCause(log(...action, ...later)).line).toBe(2)
+    expect(outcomeOf(...action, 'looking for 98', 'unpacking', 'done', ...later)).toBe('succeeded')
+  })
+
   test('not a crash that a script follows with its usual last line, or that a launcher reports', () => {
     const traceback = ['Traceback (most recent call last):', '  File "a.py", line 3, in f', 'KeyError: 3']
     expect(outcomeOf(...traceback, 'Training completed')).toBe('failed')
@@ -130,6 +166,29 @@ describe('causes', () => {
     const excerpt = ['probe.c:1:1: error: no', 'Running phase: buildPhase', 'a.c:1:1: error: no']
     const report = "error: builder for '/nix/store/a1-z.drv' failed with exit code 2;"
     expect(firstCause(log(report, ...excerpt.map((line) => `       > ${line}`))).line).toBe(4)
+  })
+
+  test('a chain of exceptions leads to its first, past a long message', () => {
+    const raised = (error) => ['Traceback (most recent call last):', '  File "a.py", line 3, in f', error]
+    const first = [...raised('ImportError: no kernels'), 'Build them first,', 'or install a wheel.']
+    const link = 'The above exception was the direct cause of the following exception:'
+    const last = [...raised('RuntimeError: no model'), 'make: *** [Makefile:2: all] Error 1']
+    expect(firstCause(log(...first, link, ...last)).line).toBe(3)
+    expect(firstCause(log(...first, ...last)).line).toBe(8)
+  })
+
+  test('a panic is not taken to follow from what its program logged', () => {
+    expect(firstCause(log('error: retry 1', "thread 'main' panicked at src/main.rs:2:5:", 'no input')).line).toBe(2)
+  })
+
+  test("ctest's tally is not what its last test printed", () => {
+    const failed = '2/2 Test #2: pool ....***Failed    0.01 sec'
+    expect(firstCause(log(failed, '', '50% tests passed, 1 tests failed out of 2')).line).toBe(1)
+  })
+
+  test('an unknown tool under ninja gets its last words', () => {
+    const output = ['python3 gen.py', 'reading spec', 'gemm has no tile size']
+    expect(firstCause(log('FAILED: tiles.h', ...output, 'ninja: build stopped: subcommand failed.')).line).toBe(4)
   })
 
   test('an abort gives way to what the program said before it', () => {

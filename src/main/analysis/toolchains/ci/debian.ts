@@ -36,6 +36,14 @@ export const debian: Toolchain = {
       rejects: ['dpkg: error processing archive z.deb (--unpack):'],
     },
     {
+      id: 'unpack',
+      role: 'fatal',
+      below: 'message',
+      pattern: /^dpkg: error processing archive \S+ \(--\w+\):$/,
+      matches: ['dpkg: error processing archive /tmp/z.deb (--unpack):'],
+      rejects: ['dpkg: processing archive z.deb'],
+    },
+    {
       id: 'apt',
       role: 'error',
       pattern: /^E: (?<message>[A-Z].+)|^dpkg: error processing .+/,

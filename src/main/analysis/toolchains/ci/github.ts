@@ -28,6 +28,7 @@ export const github: Toolchain = {
       role: 'consequence',
       fallback: true,
       telling: true,
+      failsStep: true,
       pattern: /^##\[error\](?<message>.+)/,
       matches: ['##[error]Input required and not supplied: token'],
       rejects: ['##[debug]no error'],
@@ -50,6 +51,7 @@ export const github: Toolchain = {
     {
       id: 'job-ended',
       role: 'success',
+      unlessReported: true,
       pattern: /^Cleaning up orphan processes$/,
       matches: ['Cleaning up orphan processes'],
       rejects: ['Cleaning up'],

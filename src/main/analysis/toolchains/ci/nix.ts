@@ -36,10 +36,11 @@ export const nix: Toolchain = {
       scope: 'step',
       leads: true,
       excerpts: true,
-      pattern: new RegExp(`^(?:error: )?(?:builder for|Cannot build) ${DRV}`),
+      pattern: new RegExp(`(?:^|error: )(?:builder for|Cannot build) ${DRV}`),
       withoutDetail:
         'Nix shows only the last lines of a build. Get all of them with `nix log {target}`, or build with -L.',
       matches: [
+        "[8/6error: builder for '/nix/store/a-z-1.0.drv' failed with exit code 2;",
         "error: builder for '/nix/store/a-z-1.0.drv' failed with exit code 2;",
         "error: Cannot build '/nix/store/a-z-1.0.drv'.",
       ],

@@ -40,13 +40,18 @@ export const rpm: Toolchain = {
       id: 'unresolvable',
       role: 'fatal',
       pattern:
-        /^(?:- |Problem(?: \d+)?: )(?<message>nothing provides .+)|^No match(?:ing package to install| for argument): .+|^Error: (?:Unable to find a match|Failed to download metadata).*/,
-      matches: ['  - nothing provides libz.so.9 needed by y-1.0', "No matching package to install: 'z-devel'"],
+        /^(?:- |Problem(?: \d+)?: )(?<message>nothing provides .+)|^No match(?:ing package to install| for argument): .+|^Error: (?:Unable to find a match|Failed to download metadata).*|^file \S+ (?:conflicts between attempted installs|from install of \S+ conflicts with).*/,
+      matches: [
+        'file /usr/bin/z conflicts between attempted installs of z-1 and y-2',
+        '  - nothing provides libz.so.9 needed by y-1.0',
+        "No matching package to install: 'z-devel'",
+      ],
       rejects: ['nothing to do'],
     },
     {
       id: 'conflict',
       role: 'error',
+      conclusive: true,
       pattern: /^Problem(?: \d+)?: (?<message>(?:package|cannot install|problem with) .+)/,
       matches: ['Problem: package y-1.0 requires libz.so.9, but none of the providers can be installed'],
       rejects: ['Problem: none'],

@@ -67,9 +67,10 @@ export const cuda: Toolchain = {
       id: 'status',
       role: 'error',
       pattern:
-        /\b(?<![=-]> )(?!\w+ [=-]> )(?:CUDA_ERROR_[A-Z_]+|CU(?:DNN|BLAS|SPARSE|SOLVER)_STATUS_(?!SUCCESS)[A-Z_]+|cudaError[A-Z]\w+(?![\w(]))(?<!:\d+: warning.*)|no kernel image is available|driver version is insufficient for CUDA|no CUDA-capable device is detected|Driver\/library version mismatch|NVIDIA-SMI has failed|an illegal memory access was encountered|could not select device driver|\b(?:cuda|hip|cublas|cudnn)[A-Z]\w+(?:\(.*\))? (?:failed|returned (?:error|[1-9]))/,
+        /\b(?<![=-]> )(?!\w+ [=-]> )(?:CUDA_ERROR_[A-Z_]+|CU(?:DNN|BLAS|SPARSE|SOLVER)_STATUS_(?!SUCCESS)[A-Z_]+|cudaError[A-Z]\w+(?![\w(]))(?<!:\d+: warning.*)|no kernel image is available|driver version is insufficient for CUDA|no CUDA-capable device is detected|Driver\/library version mismatch|NVIDIA-SMI has failed|an illegal memory access was encountered|could not select device driver|^THCudaCheck FAIL |\bCL_(?:BUILD_PROGRAM_FAILURE|OUT_OF_(?:RESOURCES|HOST_MEMORY)|MEM_OBJECT_ALLOCATION_FAILURE)\b|\bVK_ERROR_(?:DEVICE_LOST|OUT_OF_DEVICE_MEMORY)\b|\b(?:cuda|hip|cublas|cudnn)[A-Z]\w+(?:\(.*\))? (?:failed|returned (?:error|[1-9]))/,
       fallback: true,
       matches: [
+        'clBuildProgram(): CL_BUILD_PROGRAM_FAILURE',
         'cudaGetDeviceCount returned 802',
         'cuInit returned CUDA_ERROR_NO_DEVICE',
         'Failed to initialize NVML: Driver/library version mismatch',

@@ -8,7 +8,7 @@ export const rocm: Toolchain = {
       id: 'runtime-error',
       role: 'fatal',
       pattern:
-        /(?<message>\b(?:HIP|ROCm|rocBLAS|MIOpen(?:\(HIP\):)?) (?:[Ee]rror|failure)(?::| at | \[| ').*|Memory access fault by GPU.*|hipErrorNoBinaryForGpu.*|HSA_STATUS_ERROR\w*.*)|^ROCk module is NOT loaded.*|^Unable to open \/dev\/kfd.*/,
+        /(?<message>\b(?:HIP|ROCm|rocBLAS|MIOpen(?:\(HIP\):)?) (?:[Ee]rror|failure)(?::| at | \[| ').*|(?:Memory access fault|HW Exception) by GPU.*|hipErrorNoBinaryForGpu.*|HSA_STATUS_ERROR\w*.*)|^ROCk module is NOT loaded.*|^Unable to open \/dev\/kfd.*/,
       matches: [
         'ROCk module is NOT loaded, possibly no GPU devices',
         'RuntimeError: HIP error: invalid device function',

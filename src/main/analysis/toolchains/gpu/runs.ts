@@ -21,6 +21,14 @@ export const runs: Toolchain = {
       rejects: ['Application startup failed. Exiting.'],
     },
     {
+      id: 'tracker',
+      role: 'chatter',
+      // A tracker prints the last metrics after a crash too.
+      pattern: /^wandb: (?!ERROR|WARNING)/,
+      matches: ['wandb:       loss 0.23'],
+      rejects: ['wandb: ERROR no key'],
+    },
+    {
       id: 'step',
       role: 'progress',
       fallback: true,

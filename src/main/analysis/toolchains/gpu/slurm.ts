@@ -7,7 +7,7 @@ export const slurm: Toolchain = {
       id: 'housekeeping',
       role: 'ignore',
       pattern:
-        /^slurmstepd[\w-]*: error: (?:_is_a_lwp|_cgroup_procs_check|.*[Uu]nable to (?:remove|unlink|destroy)|.*acct_gather)/,
+        /^slurmstepd[\w-]*: error: (?:_is_a_lwp|_cgroup_procs_check|.*[Uu]nable to (?:remove|unlink|destroy|send task exit)|.*acct_gather)/,
       matches: ['slurmstepd: error: _is_a_lwp: open() /proc/71/status failed'],
       rejects: ['slurmstepd: error: execve(): train: No such file or directory'],
     },

@@ -54,7 +54,7 @@ export const torch: Toolchain = {
       id: 'extension-refused',
       role: 'fatal',
       pattern:
-        /(?<message>The detected CUDA version \(.*\) mismatches.*|The current installed version of \S+ \(.*\) is (?:greater|less) than.*|CUDA_HOME environment variable is not set.*|Unknown CUDA arch \(.*)(?<!raise .*)/,
+        /(?<message>The detected CUDA version \(.*\) mismatches.*|The current installed version of \S+ \(.*\) is (?:greater|less) than.*|CUDA_HOME environment variable is not set.*|Ninja is required to load.*|Unknown CUDA arch \(.*)(?<!raise .*)/,
       matches: [
         'RuntimeError: The current installed version of g++ (12.3.0) is greater than the maximum required version',
       ],

@@ -199,6 +199,7 @@ export const cargo: Toolchain = {
       id: 'error',
       role: 'error',
       fallback: true,
+      loose: true,
       below: 'place',
       pattern: /^error: (?<message>.+)/,
       matches: ['error: expected one of `;` or `}`, found `let`'],

@@ -56,6 +56,16 @@ export const go: Toolchain = {
       rejects: ['do not panic: it is fine'],
     },
     {
+      id: 'signal',
+      role: 'consequence',
+      telling: true,
+      symptom: true,
+      deliberate: true,
+      pattern: /^SIG(?:ABRT: abort|SEGV: segmentation violation|ILL: illegal instruction)$/,
+      matches: ['SIGABRT: abort'],
+      rejects: ['SIGABRT: handled'],
+    },
+    {
       id: 'package-failed',
       role: 'consequence',
       pattern: /^FAIL(?:\t| {4})(?<target>\S+)\s+(?:[\d.]+s|\[\w+ failed\])$|^exit status [1-9]\d*$/,

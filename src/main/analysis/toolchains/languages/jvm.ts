@@ -84,6 +84,14 @@ export const jvm: Toolchain = {
       rejects: ['BUILD STARTED'],
     },
     {
+      id: 'bare-exception',
+      role: 'error',
+      symptom: true,
+      pattern: /^(?:\[error\] )?java\.lang\.(?:Runtime)?Exception$/,
+      matches: ['java.lang.RuntimeException'],
+      rejects: ['java.lang.RuntimeException: no input'],
+    },
+    {
       id: 'exception',
       role: 'error',
       pattern:

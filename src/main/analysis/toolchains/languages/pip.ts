@@ -62,9 +62,9 @@ export const pip: Toolchain = {
       id: 'progress',
       role: 'progress',
       pattern:
-        /^(?:Collecting|Using cached|Requirement already satisfied:|copying|creating|adding|byte-compiling|writing) \S|^building '[\w.]+' extension$|^running (?:build|bdist|install|egg_info|develop)\w*$|^━/,
+        /^(?:Collecting|Using cached|Requirement already satisfied:|copying|creating|adding|byte-compiling|writing) (?!\S+\.\.\. )\S|^building '[\w.]+' extension$|^running (?:build|bdist|install|egg_info|develop)\w*$|^━/,
       matches: ['copying z/errors.py -> build/lib/z'],
-      rejects: ['Collection failed'],
+      rejects: ['writing output... [ 40%] index', 'Collection failed'],
     },
   ],
   phases: [

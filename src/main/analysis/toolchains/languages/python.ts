@@ -36,6 +36,7 @@ export const python: Toolchain = {
     {
       id: 'chained',
       role: 'ignore',
+      chains: true,
       pattern: /^During handling of the above exception|^The above exception was the direct cause/,
       matches: ['During handling of the above exception, another exception occurred:'],
       rejects: ['During handling of the request'],
@@ -65,6 +66,13 @@ export const python: Toolchain = {
       pattern: /^(?<place>\S.*?:\d+): (?<message>\w*Warning: .+)/,
       matches: ['a.py:3: DeprecationWarning: use b'],
       rejects: ['class MyWarning: pass'],
+    },
+    {
+      id: 'stale-file',
+      role: 'warning',
+      pattern: /^OSError: (?<message>\[Errno 16\] Device or resource busy: '\.nfs.*)/,
+      matches: ["OSError: [Errno 16] Device or resource busy: '.nfs0001'"],
+      rejects: ["OSError: [Errno 16] Device or resource busy: '/dev/video0'"],
     },
     {
       id: 'syntax',

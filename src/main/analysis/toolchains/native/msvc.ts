@@ -50,8 +50,9 @@ export const msvc: Toolchain = {
       id: 'error',
       role: 'fatal',
       pattern:
-        /^(?<place>.*?) ?: (?:fatal |Command line )?error (?!TS)(?<message>[A-Z]{1,8}\d{3,5} ?: .+?)(?: \[[^\]]+proj[^\]]*\])?$/,
+        /^(?<place>.*?) ?: (?:fatal |Command line )?(?:error|Fehler|erreur|errore) (?!TS)(?<message>[A-Z]{1,8}\d{3,5} ?: .+?)(?: \[[^\]]+proj[^\]]*\])?$/,
       matches: [
+        'a.cu(12): Fehler C2065: "n": nichtdeklarierter Bezeichner',
         "C:\\a.cpp(7,3): error C2065: 'n': undeclared identifier [C:\\a.vcxproj]",
         "LINK : fatal error LNK1112: module machine type 'x86' conflicts",
       ],

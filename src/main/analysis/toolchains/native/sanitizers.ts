@@ -8,8 +8,12 @@ export const sanitizers: Toolchain = {
       id: 'frame',
       role: 'frame',
       pattern:
-        /^#\d+ +(?:0x[0-9a-f]+|\S+ (?:\S+:\d+|\(|<null>))|^==\d+== +(?:at|by) 0x|^@ +0x[0-9a-f]+ |^\d+ +\S+ +0x[0-9a-f]{8,} /,
-      matches: ['    #1 0x55d0 in main /src/a.c:9', '==71==    by 0x1091: main (a.c:9)'],
+        /^#\d+ +(?:0x[0-9a-f]+|\S+ (?:\S+:\d+|\(|<null>))|^==\d+== +(?:at|by) 0x|^@ +0x[0-9a-f]+ |^\d+ +\S+ +0x[0-9a-f]{8,} |^\[bt\] \(\d+\) |^\d+# (?:0x|\S+.* in \S+$)/,
+      matches: [
+        '[bt] (3) /lib/libz.so(+0x3b) [0x7f]',
+        '    #1 0x55d0 in main /src/a.c:9',
+        '==71==    by 0x1091: main (a.c:9)',
+      ],
       rejects: ['#1 priority'],
     },
     {
@@ -70,6 +74,15 @@ export const sanitizers: Toolchain = {
       withoutBacktrace: 'Run the program under gdb, or open its core dump.',
       matches: ["app: a.c:9: main: Assertion `n > 0' failed."],
       rejects: ['Assertions are enabled'],
+    },
+    {
+      id: 'check',
+      role: 'error',
+      fallback: true,
+      pattern:
+        /^(?<place>\S+\.(?:c|cc|cpp|cu|h|hpp):\d+): (?<message>.*(?:CHECK|REQUIRE|EXPECT|ASSERT|[Cc]heck|[Aa]ssert).* failed.*)/,
+      matches: ['a.cpp:9: CHECK(a == b) failed: 3 vs 4'],
+      rejects: ['a.cpp:9: CHECK(a == b) passed'],
     },
     {
       id: 'compiler-crash',

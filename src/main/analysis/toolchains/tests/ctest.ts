@@ -31,9 +31,9 @@ export const ctest: Toolchain = {
       id: 'tests-failed',
       role: 'consequence',
       body: 'indented',
-      pattern: /^The following tests FAILED:|^Errors while running CTest/,
+      pattern: /^The following tests FAILED:|^Errors while running CTest|^\d\d?% tests passed, [1-9]/,
       withoutDetail: "Run ctest with --output-on-failure to see the test's own output.",
-      matches: ['The following tests FAILED:'],
+      matches: ['80% tests passed, 1 tests failed out of 5', 'The following tests FAILED:'],
       rejects: ['The following tests did not run:'],
     },
     {

@@ -26,8 +26,8 @@ export const junit: Toolchain = {
       role: 'test',
       encloses: true,
       pattern:
-        /(?<!\S)(?<target>\S+) \[FAIL\]$|^(?:Failed|X) \S+ \[[\d<]+ ?\w*s\]$|^\d+\) (?:Failed|Error) : \S+|^\[-\] .+/,
-      matches: ['    Z.Tests.Parses [FAIL]', '  Failed Parses [12 ms]'],
+        /(?<!\S)(?<target>\S+) \[FAIL\]$|^(?:Failed|X) [^\s(]+(?:\(.*\))? \[[\d<]+ ?\w*s\]$|^\d+\) (?:Failed|Error) : \S+|^\[-\] .+/,
+      matches: ['  Failed Parses(n: 1) [12 ms]', '    Z.Tests.Parses [FAIL]', '  Failed Parses [12 ms]'],
       rejects: ['    Z.Tests.Parses [SKIP]'],
     },
     {

@@ -65,8 +65,9 @@ export const linters: Toolchain = {
     {
       id: 'problems',
       role: 'consequence',
-      pattern: /^✖ \d+ problems? \([1-9]|^\d+ files? inspected, [1-9]\d* offenses? detected/,
-      matches: ['✖ 2 problems (2 errors, 0 warnings)'],
+      pattern:
+        /^✖ \d+ problems? \([1-9]|^\d+ files? inspected, [1-9]\d* offenses? detected|^build finished with problems, /,
+      matches: ['build finished with problems, 1 warning.', '✖ 2 problems (2 errors, 0 warnings)'],
       rejects: ['✖ 2 problems (0 errors, 2 warnings)'],
     },
     {
