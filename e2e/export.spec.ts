@@ -69,6 +69,16 @@ test('follows each switch and the budget, and asks anew before sharing anything 
   await expect(preview).not.toContainText('nvidia-smi')
 })
 
+test('a log that arrives while the dialog is open is redacted anew', async ({ launch, writeLog }) => {
+  const app = await launch({ files: [await writeLog('build.log', LOG)] })
+  const { dialog, preview } = await openDialog(app)
+  await dialog.getByLabel('Redact names').uncheck()
+  await expect(preview).toContainText('/home/ada/')
+  await app.drop(await writeLog('other.log', LOG))
+  await expect(preview).toContainText('other.log')
+  await expect(preview).toContainText('/home/[user-1]/')
+})
+
 test('shows and saves HTML, but never over the log', async ({ launch, writeLog, scratch }) => {
   const log = await writeLog('build.log', LOG)
   const app = await launch({ files: [log] })

@@ -22,7 +22,7 @@ export function Dialogs({ tab }: { tab?: Tab }) {
     case 'compare':
       return tab && <CompareDialog tab={tab} />
     case 'export':
-      return tab && <ExportDialog logId={tab.id} onClose={closeDialog} />
+      return tab && <ExportDialog key={tab.id} logId={tab.id} onClose={closeDialog} />
     case 'note':
       return <NoteDialog id={dialog.id} line={dialog.line} />
   }
