@@ -123,7 +123,7 @@ test('a log is pasted from the clipboard', async ({ app }) => {
   await expect(ui.searchBox).toHaveValue('one line')
   await ui.press('Escape')
   await ui.press('Control+V')
-  await expect(ui.tabs).toHaveCount(2)
+  await expect(ui.tabs).toHaveText(['Pasted log', 'Pasted log 2'])
 })
 
 test('a notice says what happened to the file, until it is dismissed', async ({ app, writeLog }) => {

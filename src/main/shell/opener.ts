@@ -30,8 +30,10 @@ export class Opener extends EventEmitter<{ opened: [path: string] }> {
 
   async openLaunch({ files, pipe }: Launch): Promise<void> {
     for (const { path, line } of files) await this.#openPath(path, line)
-    if (pipe?.ended) await this.#stopFollowing(pipe.path)
-    else if (pipe) await this.#tabs.open({ path: pipe.path, folder: pipe.folder, name: 'Standard input', follow: true })
+    if (!pipe) return
+    const { path, folder, ended } = pipe
+    if (ended) await this.#stopFollowing(path)
+    else await this.#tabs.open({ path, folder, name: this.#freeName('Standard input'), follow: true })
   }
 
   async openEntries(choiceId: number, names: string[]): Promise<void> {
@@ -46,7 +48,15 @@ export class Opener extends EventEmitter<{ opened: [path: string] }> {
     if (text.trim() === '') throw new InputError('The clipboard holds no text')
     const path = createUnsavedLog()
     await writeFile(path, text)
-    await this.#tabs.open({ path, name: 'Pasted log' })
+    await this.#tabs.open({ path, name: this.#freeName('Pasted log') })
+  }
+
+  /** A paste or a pipe has no folder to tell it from others of its kind. */
+  #freeName(kind: string): string {
+    const taken = new Set(this.#tabs.stored.map(({ name }) => name))
+    let name = kind
+    for (let number = 2; taken.has(name); number++) name = `${kind} ${number}`
+    return name
   }
 
   async #openPath(path: string, line?: number): Promise<void> {
