@@ -67,7 +67,10 @@ test('a folder stands for its logs, failed ones first, and --entry picks one', a
     { file: folder, entry: '2_build.log', outcome: 'failed' },
     { file: folder, entry: '1_test.log', outcome: 'succeeded' },
   ])
-  expect(await faultline(home, ['search', folder, 'ld'])).toMatchObject({ code: 2, stderr: oneLineWith('2_build.log') })
+  expect(await faultline(home, ['search', folder, 'ld'])).toMatchObject({
+    code: 2,
+    stderr: oneLineWith('2_build.log.*--entry'),
+  })
   expect((await faultline(home, ['search', '-c', '--entry', '2_build.log', folder, 'collect2'])).stdout).toBe('1\n')
 })
 

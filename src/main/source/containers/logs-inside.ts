@@ -86,5 +86,7 @@ export async function onlyLogInside(container: Container, reading: Reading, isFo
   if (others.length === 0) return only
   const shown = names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '')
   const kind = isFolder ? 'a folder' : 'an archive'
-  throw new InputError(`${reading.label} is ${kind} of several logs, so choose one: ${shown}`)
+  throw new InputError(
+    `${reading.label} is ${kind} of several logs, so choose one: ${shown} (a command takes --entry NAME)`,
+  )
 }
