@@ -15,8 +15,9 @@ const ESCAPES_WITH_STYLE_APART = new RegExp(`(\\x1b\\[[0-9;:]*m)|${ESCAPES.sourc
 const TO_FIRST_COLUMN = /\x1b\[(?:[01]?G|\d{3,}D)/g
 /** A carriage return, a move to the first column, or a run of backspaces over a counter. */
 const REDRAW = new RegExp(`\\r|${TO_FIRST_COLUMN.source}|\\x08+`)
+/** A bar may name what it is working on, such as `quick-error` or `error.c`. */
 const HOLDS_DIAGNOSTIC =
-  /\b(?:error|warning|fatal|FAILED)\b|(?:Error|Exception):|ERROR|WARNING|Killed|Segmentation fault/
+  /(?<![\w/-])(?:error|warning|fatal|FAILED)(?![\w/-]|\.\w)|(?:Error|Exception):|ERROR|WARNING|Killed|Segmentation fault/
 const NOT_PLAIN = /[\x00-\x08\x0b-\x1f\x7f]/
 
 /** Whether the text shows just as it is stored. */
