@@ -168,6 +168,7 @@ export class Joiner {
     const sort = kind === LineKind.Frame ? 'frame' : 'consequence'
     this.#open = new OpenDiagnostic(scanned, rule, kind, lead, this.#ledger.annotations)
     this.#open.clue = this.#ledger.record(sort, rule.index, this.#stream, scanned.line, scanned.key)
+    this.#open.clue.hasFrames = lead.some((line) => line < 0)
   }
 
   #startDiagnostic(scanned: ScannedLine, rule: Traits, lead: readonly number[]): void {

@@ -63,6 +63,15 @@ export const generic: Toolchain = {
       rejects: ['Exited with code 0'],
     },
     {
+      id: 'tally',
+      role: 'consequence',
+      fallback: true,
+      unconfirmed: true,
+      pattern: /^[1-9]\d* (?:out of \d+ )?(?:tests?|specs?|checks?) failed\b|^Failed [1-9]\d* tests/,
+      matches: ['1 out of 51 tests failed (0.1s)'],
+      rejects: ['0 tests failed'],
+    },
+    {
       id: 'warning',
       role: 'warning',
       fallback: true,
@@ -121,6 +130,16 @@ export const generic: Toolchain = {
         "node1: ModuleNotFoundError: No module named 'z'",
       ],
       rejects: ['Test Error: 12%', 'I a.cc:3] slow'],
+    },
+    {
+      id: 'result',
+      role: 'error',
+      fallback: true,
+      loose: true,
+      logged: true,
+      pattern: /\S(?::| \.{3,}) FAIL(?:ED)?(?: \([\d.]+ ?m?s\))?$/,
+      matches: ['numbers: FAIL', 'reading the mesh ... FAILED'],
+      rejects: ['numbers: OK', 'FAIL: 0'],
     },
     {
       id: 'optional',

@@ -8,6 +8,8 @@ const QUOTE_MARK = /\s> /
 
 /** The last line that a failed step printed, if no rule knows that line. */
 export function lastWordsOf(report: RuledClue, log: Rereader): number | undefined {
+  // What stands above an exception is its own backtrace.
+  if (report.hasFrames) return undefined
   const line = outputOf(report, log).findLast((at) => {
     const role = log.roleOf(at)
     return /[A-Za-z]{2}/.test(log.content(at)) && role !== 'chatter' && role !== 'ignore'

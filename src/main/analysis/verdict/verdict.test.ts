@@ -101,6 +101,12 @@ describe('what a build or a run outlived', () => {
     expect(firstCause(log(...link, STEPS[0], ...traceback)).line).toBe(6)
   })
 
+  test('a failure to clean, if the build then goes on', () => {
+    const clean = ["rm: cannot remove 'a.o': No such file or directory", 'make: *** [Makefile:9: clean] Error 1']
+    expect(outcomeOf(...clean)).toBe('failed')
+    expect(outcomeOf(...clean, ...JOBS)).toBe('unknown')
+  })
+
   test('an optional part that is then left out', () => {
     expect(outcomeOf(NO_HEADER, 'NVML support disabled')).toBe('unknown')
     expect(outcomeOf(NO_HEADER, 'Build failed, skipping the tests')).toBe('failed')
@@ -184,6 +190,12 @@ describe('causes', () => {
   test("ctest's tally is not what its last test printed", () => {
     const failed = '2/2 Test #2: pool ....***Failed    0.01 sec'
     expect(firstCause(log(failed, '', '50% tests passed, 1 tests failed out of 2')).line).toBe(1)
+  })
+
+  test("a traceback's source line is no tool's last words", () => {
+    const report = "subprocess.CalledProcessError: Command '['zgen']' returned non-zero exit status 1."
+    const frame = ['  File "a.py", line 3, in f', '    run(tool)']
+    expect(firstCause(log('Traceback (most recent call last):', ...frame, report)).line).toBe(4)
   })
 
   test('an unknown tool under ninja gets its last words', () => {

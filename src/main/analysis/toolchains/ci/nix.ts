@@ -31,6 +31,18 @@ export const nix: Toolchain = {
       rejects: ["error: builder for '/nix/store/a1-z.drv' failed with exit code 2"],
     },
     {
+      id: 'builder-killed',
+      role: 'consequence',
+      scope: 'step',
+      leads: true,
+      excerpts: true,
+      telling: true,
+      pattern: new RegExp(`(?:^|error: )builder for ${DRV} (?<message>failed due to signal [^;]+)`),
+      withoutDetail: 'Get the whole log with `nix log {target}`. For a kill, look in `dmesg`.',
+      matches: ["error: builder for '/nix/store/a-z-1.0.drv' failed due to signal 9 (Killed);"],
+      rejects: ["error: builder for '/nix/store/a-z-1.0.drv' failed with exit code 2;"],
+    },
+    {
       id: 'builder-failed',
       role: 'consequence',
       scope: 'step',

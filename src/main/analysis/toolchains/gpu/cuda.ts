@@ -47,13 +47,13 @@ export const cuda: Toolchain = {
       id: 'runtime-error',
       role: 'fatal',
       pattern:
-        /^(?![WI]\d{4} |\[[WI]|warn|WARN|.*(?:Warning: | NCCL WARN )).*?(?<message>\b(?:(?:CUDA|Cuda|cuda|cuDNN|CUDNN|cuBLAS|CUBLAS|cuFFT|cusolver) (?:[Rr]untime |[Dd]river |API )?(?:[Ee]rror|ERROR|[Ff]ailure|call failed)(?::| at | in | \(?\d+| '| #)|Cuda (?:failure|error) \S+:\d|Triton Error \[|GPUassert: |call to cu\w+ returned error |libomptarget fatal error)(?! ?(?:no error|0\b|cudaSuccess)).*)/,
+        /^(?![WI]\d{4} |\[[WI]|warn|WARN|.*(?:Warning: | NCCL WARN |"[^"]*\);$)).*?(?<message>\b(?:(?:CUDA|Cuda|cuda|cuDNN|CUDNN|cuBLAS|CUBLAS|cuFFT|cusolver) (?:[Rr]untime |[Dd]river |API )?(?:[Ee]rror|ERROR|[Ff]ailure|call failed)(?::| at | in | \(?\d+| '| #)|Cuda (?:failure|error) \S+:\d|Triton Error \[|GPUassert: |call to cu\w+ returned error |libomptarget fatal error)(?! ?(?:no error|0\b|cudaSuccess)).*)/,
       withoutBacktrace: SURFACES_LATE,
       matches: [
         'RuntimeError: CUDA error: an illegal memory access was encountered',
         'CUDA error at a.cu:31 code=35(cudaErrorInsufficientDriver)',
       ],
-      rejects: ['CUDA error checking is on', 'last CUDA error: no error'],
+      rejects: ['int e = report("CUDA error: no launch");', 'CUDA error checking is on', 'last CUDA error: no error'],
     },
     {
       id: 'startup-noise',

@@ -29,6 +29,13 @@ export const spack: Toolchain = {
       rejects: ['==> Installing z'],
     },
     {
+      id: 'command',
+      role: 'command',
+      pattern: /^'[\w./+-]+' '[^']*'(?: '|$)/,
+      matches: ["    'make' '-j16'"],
+      rejects: ["'make' is not installed"],
+    },
+    {
       id: 'failed',
       role: 'consequence',
       pattern:

@@ -35,9 +35,12 @@ export const bazel: Toolchain = {
       id: 'build-failed',
       role: 'consequence',
       pattern:
-        /^(?:FAILED|ERROR): Build did NOT complete successfully|^ERROR: (?:Build failed\. |Analysis of target .* failed|Skipping '|Couldn't start the build)|^Target \S+ failed to build|^Executed \d+ out of \d+ tests?: .*fail|^ERROR: \S+ (?:output '.*' was not created|not all outputs were created)/,
+        /^(?:FAILED|ERROR): Build did NOT complete successfully|^ERROR: (?:Build failed\. |Analysis of target .* failed|Skipping '(?!.*most recent call last\):$)|Couldn't start the build)|^Target \S+ failed to build|^Executed \d+ out of \d+ tests?: .*fail|^ERROR: \S+ (?:output '.*' was not created|not all outputs were created)/,
       matches: ["ERROR: /w/BUILD:3:1: output 'a.o' was not created", 'ERROR: Build did NOT complete successfully'],
-      rejects: ['Target //:a up-to-date:'],
+      rejects: [
+        "ERROR: Skipping '//z': no such package: Traceback (most recent call last):",
+        'Target //:a up-to-date:',
+      ],
     },
     {
       id: 'starlark',

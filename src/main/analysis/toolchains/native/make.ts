@@ -55,6 +55,15 @@ export const make: Toolchain = {
       rejects: ['make[2]: *** [Makefile:12: a.o] Error 1'],
     },
     {
+      id: 'clean-failed',
+      role: 'consequence',
+      // Scripts clean a tree that was never built, and go on.
+      unconfirmed: true,
+      pattern: /^(?<tool>g?make(?:\[\d+\])?): \*\*\* \[(?:.*?:\d+: )?(?<target>(?:dist|real)?clean)\] Error/,
+      matches: ['make: *** [Makefile:9: clean] Error 1'],
+      rejects: ['make: *** [Makefile:9: clean.o] Error 1'],
+    },
+    {
       id: 'target-failed',
       role: 'consequence',
       pattern:

@@ -8,8 +8,11 @@ export const xcode: Toolchain = {
       id: 'error',
       role: 'fatal',
       body: 'indented',
-      pattern: /^xcodebuild: error: (?<message>.+)|^Code Sign(?:ing)? [Ee]rror: .+/,
-      matches: ['xcodebuild: error: The project does not contain a scheme named "Z".'],
+      pattern: /^xcodebuild: error: (?<message>.+)|^Code Sign(?:ing)? [Ee]rror: .+|^(?:❌|\[x\]) +\/\S+:\d+:\d+: .+/,
+      matches: [
+        "❌  /b/A.swift:3:9: use of unresolved identifier 'n'",
+        'xcodebuild: error: The project does not contain a scheme named "Z".',
+      ],
       rejects: ['xcodebuild -scheme Z'],
     },
     {

@@ -15,6 +15,13 @@ export const jest: Toolchain = {
       rejects: ['  ● Console'],
     },
     {
+      id: 'coverage',
+      role: 'test',
+      pattern: /^Jest: (?<message>.*coverage threshold for .* not met.*)/,
+      matches: ['Jest: "global" coverage threshold for lines (90%) not met: 88%'],
+      rejects: ['Jest: coverage data was not found'],
+    },
+    {
       id: 'failing',
       role: 'consequence',
       leads: true,

@@ -32,8 +32,11 @@ export const linters: Toolchain = {
       id: 'eslint',
       role: 'fatal',
       oneCause: true,
-      pattern: /^\d+:\d+ +(?:error|✖) +(?<message>.+)/,
-      matches: ["  3:7  error  'n' is never used  no-unused-vars"],
+      pattern: /^\d+:\d+ +(?:error|✖) +(?<message>.+)|^error [•-] .+\.dart:\d+.*/,
+      matches: [
+        "error • Undefined name 'n' at lib/a.dart:3:9 • undefined_identifier",
+        "  3:7  error  'n' is never used  no-unused-vars",
+      ],
       rejects: ["  3:7  warning  'n' is never used"],
     },
     {

@@ -33,6 +33,13 @@ export const rspec: Toolchain = {
       rejects: ['Failure: none'],
     },
     {
+      id: 'test-unit-failed',
+      role: 'test',
+      pattern: /^(?:Failure|Error): (?<message>test[_:].+\([A-Z][\w:]*\).*)/,
+      matches: ['Failure: test_reads(ParserTest): <1> expected but was <2>.'],
+      rejects: ['Error: test_reads is slow'],
+    },
+    {
       id: 'phpt-failed',
       role: 'test',
       body: 'section',
