@@ -136,7 +136,8 @@ export const cargo: Toolchain = {
     {
       id: 'one-line-panic',
       role: 'error',
-      pattern: /^thread '.*'(?: \(\d+\))? (?:panicked at '?|(?=has overflowed))(?<message>.+)|^fatal runtime error: .+/,
+      pattern:
+        /^thread '.*'(?: \(\d+\))? (?:panicked at '?|(?=has overflowed))(?<message>.+?)(?:', (?<place>\S+:\d+:\d+))?$|^fatal runtime error: .+/,
       withoutBacktrace: 'Run again with RUST_BACKTRACE=1.',
       matches: ['fatal runtime error: stack overflow', "thread 'main' panicked at 'no input', src/main.rs:2:5"],
       rejects: ["thread 'main' exited"],

@@ -13,6 +13,14 @@ export const msvc: Toolchain = {
       rejects: ['the message: hello'],
     },
     {
+      // MSBuild repeats a diagnostic's head before each of its further lines.
+      id: 'continued',
+      role: 'detail',
+      pattern: /\): (?:warning|error) C\d{4}: {5}/,
+      matches: ['a.h(3,9): warning C4244:         with [C:\\a.vcxproj]'],
+      rejects: ["a.h(3,9): warning C4244: 'return': conversion from '_Ty' to 'int'"],
+    },
+    {
       id: 'no-pwsh',
       role: 'ignore',
       pattern: /^'pwsh\.exe' is not recognized/,
