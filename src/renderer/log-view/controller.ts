@@ -34,6 +34,8 @@ export class Controller implements LogViewHandle {
   readonly #onStatus: (status: Status) => void
   #applied?: ViewSettings
   #pending?: ViewSettings
+  /** The pending settings show other rows than those on screen. */
+  #isSwitching = false
   /** A jump to a line that the engine has not reached yet. */
   #awaited?: { line: number; retry(): void }
 
@@ -60,6 +62,7 @@ export class Controller implements LogViewHandle {
   /** Outside the queue, since a filter may take long and the old rows should scroll in the meantime. */
   async configure(settings: ViewSettings): Promise<void> {
     this.#pending = settings
+    if (this.#applied && !showsSameRows(this.#applied, settings)) this.#isSwitching = true
     if (settings.filter) this.props().onBusyChange(true)
     const isApplied = await api.view.configure(this.logId, settings).then(
       () => true,
@@ -67,12 +70,14 @@ export class Controller implements LogViewHandle {
     )
     if (this.#pending !== settings || this.#queue.isClosed) return
     // Other rows come into sight, and they are read from their start.
-    if (isApplied && this.#applied && !showsSameRows(this.#applied, settings)) this.screen.editor.setScrollLeft(0)
+    if (isApplied && this.#isSwitching) this.screen.editor.setScrollLeft(0)
     if (isApplied) this.#applied = settings
     this.props().onBusyChange(false)
     this.#run(async () => {
-      await this.#reload()
-      if (this.#pending === settings) this.#pending = undefined
+      await this.#reload(this.#linesBeingRead)
+      if (this.#pending !== settings) return
+      this.#pending = undefined
+      this.#isSwitching = false
     })
   }
 
@@ -208,7 +213,7 @@ export class Controller implements LogViewHandle {
 
   get #linesBeingRead(): number[] {
     // Rows under the old settings say nothing about the new ones.
-    return this.#pending ? [] : this.#attention.lines
+    return this.#isSwitching ? [] : this.#attention.lines
   }
 
   async #reload(reading?: number[]): Promise<void> {
