@@ -58,7 +58,7 @@ export function reportArea(log: OpenLog) {
   return {
     async render(options: ReportOptions, bookmarks: Bookmark[]): Promise<RenderedReport> {
       const edition = await editionOf(log)
-      const source = reportSources.get(edition) ?? { ...logArea(log), textPath: edition.source.path }
+      const source = reportSources.get(edition) ?? logArea(log)
       reportSources.set(edition, source)
       return renderReport(source, options, bookmarks)
     },
