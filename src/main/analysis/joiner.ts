@@ -168,7 +168,7 @@ export class Joiner {
     const sort = kind === LineKind.Frame ? 'frame' : 'consequence'
     this.#open = new OpenDiagnostic(scanned, rule, kind, lead, this.#ledger.annotations)
     this.#open.clue = this.#ledger.record(sort, rule.index, this.#stream, scanned.line, scanned.key)
-    this.#open.clue.hasFrames = lead.some((line) => line < 0)
+    this.#open.clue.hasFrames = holdsFrames(lead)
   }
 
   #startDiagnostic(scanned: ScannedLine, rule: Traits, lead: readonly number[]): void {
@@ -224,7 +224,7 @@ export class Joiner {
       open.key,
     )
     clue.startLine = Math.abs(open.lead[0] ?? open.line)
-    clue.hasFrames = open.lead.some((line) => line < 0)
+    clue.hasFrames = holdsFrames(open.lead)
     clue.chained = this.#chained && clue.hasFrames
     if (clue.hasFrames) this.#chained = false
     return (open.clue = clue)
@@ -240,6 +240,8 @@ export class Joiner {
     open.extendTo(open.line, false)
   }
 }
+
+const holdsFrames = (lead: readonly number[]): boolean => lead.some((line) => line < 0)
 
 function awaitsSnippet({ rule, lines }: Lead): boolean {
   return rule.snippetAbove && lines.length <= LONGEST_SNIPPET

@@ -1,7 +1,7 @@
 /** A break is a line feed or a carriage return: the end of one state of a line. It is its offset with two flags. */
+import { CR, lanesOf, LF, withFinalLineFeed } from './characters.ts'
 import { Kernel, onFirstUse, TABLES, TEXT_BYTES } from './kernel.ts'
 
-const LF = 0x0a
 const ENDS_LINE = 1
 const AFTER_WIDE_TEXT = 2
 const FLAG_BITS = 2
@@ -20,9 +20,7 @@ const FIND_BREAKS = `
       (local.set $bytes (v128.load (local.get $at)))
       (local.set $wide (i8x16.bitmask (local.get $bytes)))
       (local.set $wasWide (i32.or (local.get $wasWide) (local.get $wide)))
-      (local.set $breaks (i8x16.bitmask (v128.or
-        (i8x16.eq (local.get $bytes) (i8x16.splat (i32.const 0x0a)))
-        (i8x16.eq (local.get $bytes) (i8x16.splat (i32.const 0x0d))))))
+      (local.set $breaks (i8x16.bitmask (v128.or ${lanesOf(LF)} ${lanesOf(CR)})))
       (loop $each (if (local.get $breaks) (then
         (local.set $offset (i32.add (local.get $at) (i32.ctz (local.get $breaks))))
         (i32.store offset=${TABLES} (i32.shl (local.get $count) (i32.const 2)) (i32.or
@@ -40,8 +38,8 @@ const FIND_BREAKS = `
 const kernel = onFirstUse(() => new Kernel<{ findBreaks(end: number): number }>(FIND_BREAKS, 4 * TEXT_BYTES))
 
 /** Text without a final line feed is given one. The array is valid until the next call. */
-export function findBreaks(bytes: Uint8Array): Int32Array {
-  const text = bytes.at(-1) === LF ? bytes : Buffer.concat([bytes, Uint8Array.of(LF)])
+export function findBreaks(bytes: Buffer): Int32Array {
+  const text = withFinalLineFeed(bytes)
   const { run, memory } = kernel().load(text)
   return new Int32Array(memory, TABLES, run.findBreaks(text.length))
 }

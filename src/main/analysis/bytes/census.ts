@@ -1,21 +1,11 @@
+import { CONTROL_LANES, lanesOf, LF } from './characters.ts'
 import { Kernel, onFirstUse } from './kernel.ts'
-
-const TAB = 0x09
-const LF = 0x0a
-const DEL = 0x7f
 
 export interface Census {
   lineCount: number
   /** The text is known to show just as it is stored. */
   plain: boolean
 }
-
-const lanesOf = (byte: number): string => `(i8x16.eq (local.get $bytes) (i8x16.splat (i32.const ${byte})))`
-
-/** Which of the sixteen `$bytes` are below a space or DEL, but neither a line feed nor a tab. */
-export const CONTROL_LANES = `(v128.andnot
-  (v128.or (i8x16.lt_u (local.get $bytes) (i8x16.splat (i32.const 0x20))) ${lanesOf(DEL)})
-  (v128.or ${lanesOf(LF)} ${lanesOf(TAB)}))`
 
 const CENSUS = `
   (func (export "census") (param $end i32) (result i32 i32)

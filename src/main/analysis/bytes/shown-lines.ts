@@ -1,9 +1,7 @@
 /** Most text that is not plain only has colours or CRLF, which can be dropped without decoding it. */
 import { shownText } from '../terminal.ts'
-import { CONTROL_LANES } from './census.ts'
+import { CONTROL_LANES, LF, withFinalLineFeed } from './characters.ts'
 import { Kernel, onFirstUse, TABLES, TEXT_BYTES } from './kernel.ts'
-
-const LF = 0x0a
 
 const COPY = `
   (func (export "copy") (param $at i32) (param $end i32) (param $length i32) (result i32 i32)
@@ -43,7 +41,7 @@ const kernel = onFirstUse(() => new Kernel<Functions>(COPY, TEXT_BYTES))
 
 /** `shownText` of each line, and a line feed. The bytes are valid until the next call. */
 export function shownLines(stored: Buffer): Buffer {
-  const bytes = stored.at(-1) === LF ? stored : Buffer.concat([stored, Uint8Array.of(LF)])
+  const bytes = withFinalLineFeed(stored)
   const { run, memory } = kernel().load(bytes)
   const shown = Buffer.from(memory, TABLES, TEXT_BYTES)
   let [at, length] = run.copy(0, bytes.length, 0)
