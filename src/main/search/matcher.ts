@@ -1,9 +1,10 @@
 import { isAscii } from 'node:buffer'
+import { escapeRegex } from '../../shared/escape-regex.ts'
 import type { Query } from '../../shared/search.ts'
 import { OVERLAP_BYTES, type Piece } from '../logs/block-text.ts'
 import { LF } from '../logs/blocks.ts'
 import { addLine, type BlockLines, noLines } from './line-set.ts'
-import { compileQuery, escapeRegex } from './pattern.ts'
+import { compileQuery } from './pattern.ts'
 
 /** A shorter literal is on so many lines that looking for it first saves nothing. */
 const SHORTEST_GATE = 2

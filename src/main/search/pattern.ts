@@ -1,3 +1,4 @@
+import { escapeRegex } from '../../shared/escape-regex.ts'
 import { InputError } from '../../shared/input-error.ts'
 import type { Query } from '../../shared/search.ts'
 import { requiredLiterals } from '../analysis/literals.ts'
@@ -10,10 +11,6 @@ export interface Pattern {
   regex: RegExp
   /** Every match contains, whatever its case, a member of each inner list. */
   required: string[][]
-}
-
-export function escapeRegex(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 }
 
 export function compileQuery({ text, matchCase, regex: isRegex }: Query): Pattern {

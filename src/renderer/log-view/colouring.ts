@@ -1,8 +1,8 @@
+import { escapeRegex } from '../../shared/escape-regex.ts'
 import { LineKind } from '../../shared/analysis.ts'
 import type { Span } from '../../shared/search.ts'
 import type { Highlight } from '../../shared/settings.ts'
 import type { LineRow } from '../../shared/view.ts'
-import { escapeRegex } from '../search/query.ts'
 import { spansOf } from './shortening.ts'
 
 /** A span with the CSS classes to draw it in. */

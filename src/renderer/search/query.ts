@@ -1,3 +1,4 @@
+import { escapeRegex } from '../../shared/escape-regex.ts'
 import { messageOf } from '../../shared/message-of.ts'
 import type { Query } from '../../shared/search.ts'
 
@@ -5,8 +6,6 @@ export const EMPTY_QUERY: Query = { text: '', matchCase: false, regex: false }
 
 export const isSameQuery = (a: Query, b: Query): boolean =>
   a.text === b.text && a.matchCase === b.matchCase && a.regex === b.regex
-
-export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 /** What to type for a query with these options to find exactly this text. */
 export const literalFor = (text: string, { regex }: Query): string => (regex ? escapeRegex(text) : text)

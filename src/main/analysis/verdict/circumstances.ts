@@ -1,4 +1,5 @@
 /** What surrounds a cause: what was being built, by which command, and where in the user's code. */
+import { escapeRegex } from '../../../shared/escape-regex.ts'
 import type { LineRange, Quote } from '../../../shared/analysis.ts'
 import type { Findings } from '../assembler.ts'
 import { summarize, tidy } from '../describe.ts'
@@ -153,7 +154,7 @@ export function relatedWarnings(
   if (!target) return []
   const names = [baseName(target.text).replace(/\.(?:o|obj)$/, ''), /([^/]+)\.dir\//.exec(target.text)?.[1]]
   const naming = new RegExp(
-    `(?<![\\w.-])(?:${names.flatMap((name) => (name && name.length > 3 ? [escape(name)] : [])).join('|') || '(?!)'})(?![\\w/\\\\-]|::)`,
+    `(?<![\\w.-])(?:${names.flatMap((name) => (name && name.length > 3 ? [escapeRegex(name)] : [])).join('|') || '(?!)'})(?![\\w/\\\\-]|::)`,
   )
   const warned = phases.filter(({ warnings, endLine }) => warnings > 0 && endLine < clue.line).slice(0, 3)
   const lines = new Set([
@@ -175,5 +176,3 @@ function isInWarning(line: number, log: Rereader): boolean {
   )
   return head !== undefined && log.roleOf(head) === 'warning'
 }
-
-const escape = (text: string): string => text.replace(/\W/g, '\\$&')

@@ -1,3 +1,4 @@
+import { escapeRegex } from '../../../shared/escape-regex.ts'
 import { PLACEHOLDER, type Redaction, type RedactionKind } from '../../../shared/report.ts'
 import { findsIn, type Find, type Name } from './finds.ts'
 
@@ -9,8 +10,6 @@ const AS_A_NUMBER = (names: string) => String.raw`(?<![\w.-])(?:${names})(?!\.?\
 const ANYWHERE = (names: string) => names
 
 const CLIPPED_WORD = /(?<![\w+-])[\w+-]{5,}(?=…)/g
-
-const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 
 /** Replaces what is private with placeholders. One thing gets the same placeholder throughout a report. */
 export class Redactor {
@@ -55,7 +54,7 @@ export class Redactor {
   #searchFor(kind: RedactionKind, values: string[], standing: (names: string) => string, flags: string): void {
     const longestFirst = [...new Set(values)].sort((a, b) => b.length - a.length)
     if (values.length > 0)
-      this.#searches.push({ kind, pattern: new RegExp(standing(longestFirst.map(escape).join('|')), flags) })
+      this.#searches.push({ kind, pattern: new RegExp(standing(longestFirst.map(escapeRegex).join('|')), flags) })
   }
 
   #knownIn(text: string): Find[] {
