@@ -3,7 +3,7 @@ import { basename } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
-import { precomputeLiterals } from './scripts/build/precompute-literals.ts'
+import { precomputeFilters } from './scripts/build/precompute-filters.ts'
 import { deriveCodeVersion } from './scripts/build/derive-code-version.ts'
 import { inlineLiblzma } from './scripts/build/inline-liblzma.ts'
 
@@ -18,7 +18,7 @@ const allowReloading: Plugin = {
 
 export default defineConfig({
   main: {
-    plugins: [precomputeLiterals(), deriveCodeVersion(), inlineLiblzma()],
+    plugins: [precomputeFilters(), deriveCodeVersion(), inlineLiblzma()],
     build: {
       // The CLI also runs on the host's Node.
       target: 'node22.16',

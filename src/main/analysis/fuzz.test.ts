@@ -2,7 +2,9 @@ import { runInNewContext } from 'node:vm'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { seenPart } from './scan/classifier.ts'
-import { branchesOf, requiredLiterals } from './rules/literals.ts'
+import { filterOf } from './rules/filter.ts'
+import { HeadMatcher } from './rules/head-matcher.ts'
+import { requiredLiterals } from './rules/literals.ts'
 import { compileRulebook } from './rules/rulebook.ts'
 import { scanBlock } from './scan/scan.ts'
 import { shownText, stripEscapes, styledText } from './scan/terminal.ts'
@@ -89,8 +91,8 @@ test('the gate never keeps a line from the first rule that matches it', () => {
   expect(all.filter((_, at) => rules[at] !== ungated[at])).toEqual([])
 })
 
-test('whatever a pattern matches holds its required literals', () => {
-  const atom = fc.constantFrom('a', 'b', 'ab', '.', '[ab]', '[a-c]', '[^a]', '\\d', '\\b', '(?=a)', '^', '$')
+test('whatever a pattern matches holds its required literals, and passes its filter', () => {
+  const atom = fc.constantFrom('a', 'b', 'abab', 'é', '.', '[ab]', '[a-é]', '[^a]', '\\d', '\\b', '(?=a)', '^', '$')
   const { pattern } = fc.letrec((tie) => ({
     group: fc
       .tuple(
@@ -102,21 +104,20 @@ test('whatever a pattern matches holds its required literals', () => {
       .array(fc.oneof({ maxDepth: 2 }, atom, atom, tie('group')), { minLength: 1, maxLength: 4 })
       .map((parts) => parts.join('')),
   }))
-  const texts = fc.array(fc.string({ unit: fc.constantFrom('a', 'b', 'c', '1'), maxLength: 8 }), {
+  const texts = fc.array(fc.string({ unit: fc.constantFrom('a', 'b', 'abab', 'A', 'c', '1', 'é'), maxLength: 8 }), {
     minLength: 30,
     maxLength: 30,
   })
   fc.assert(
-    fc.property(pattern, texts, (source, all) => {
-      const regex = new RegExp(source)
-      for (const text of all.filter((candidate) => regex.test(candidate))) {
-        const holds = (lists) => lists.every((list) => list.some((literal) => text.includes(literal)))
+    fc.property(pattern, fc.constantFrom('', 'i', 'y'), texts, (source, flags, all) => {
+      const regex = new RegExp(source, flags)
+      const { head, keywords } = filterOf(regex)
+      const heads = new HeadMatcher([head])
+      for (const text of all.filter((candidate) => candidate.search(regex) >= 0)) {
+        const folded = (letters) => (regex.ignoreCase ? letters.toLowerCase() : letters)
+        const holds = (lists) => lists.every((list) => list.some((literal) => folded(text).includes(folded(literal))))
         expect(holds(requiredLiterals(regex))).toBe(true)
-        expect(
-          branchesOf(regex).some(
-            ({ prefixes, required }) => holds(required) && prefixes.some((prefix) => text.startsWith(prefix)),
-          ),
-        ).toBe(true)
+        expect(heads.patternsAt(text, 0).length > 0 || keywords.some(holds)).toBe(true)
       }
     }),
     { seed: 6, numRuns: 500 },

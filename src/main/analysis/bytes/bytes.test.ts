@@ -83,17 +83,32 @@ test('a long keyword is found, wherever in it its rarest gram is', () => {
 
 test('the memo knows a text again wherever it stands, and takes no other for it', () => {
   const memo = createMemo()
-  const kept = Buffer.from('src/solver.cu:120:7: warning: unused')
-  const recall = (text, { at = 0, seed = 0 } = {}) =>
+  const kept = Buffer.from('2026-03-04 12:00:07.5 src/solver.cu:120:7: warning: unused')
+  const recall = (text, { at = 0, seed = 0, lead = 22 } = {}) =>
     memo
       .load(Buffer.concat([Buffer.alloc(at, 'x'), text, Buffer.from('\nmore')]))
-      .run.recall(at, at + text.length, seed)
-  expect(recall(kept)).toBe(-1)
-  const slot = memo.run.keep()
-  for (let at = 0; at < 9; at++) expect(recall(kept, { at })).toBe(slot)
-  expect(recall(kept, { seed: 1 })).toBe(-1)
+      .run.recall(at, at + Math.min(lead, text.length - 1), at + text.length, seed)
+  const address = -recall(kept)
+  expect(address).toBeGreaterThan(0)
+  memo.run.keep(address)
+  for (let at = 0; at < 17; at++) expect(recall(kept, { at })).toBe(address)
+  for (const other of [{ seed: 1 }, { lead: 21 }, { lead: 23 }, { lead: 0 }])
+    expect(recall(kept, other)).toBeLessThan(0)
   for (let at = 1; at < kept.length; at++) {
-    expect(recall(kept.subarray(0, at))).toBe(-1)
-    expect(recall(kept.with(at, kept[at] ^ 1))).toBe(-1)
+    const isDigitOfLead = at < 22 && /\d/.test(String.fromCharCode(kept[at]))
+    expect(recall(kept.subarray(0, at))).toBeLessThan(0)
+    expect(recall(kept.with(at, kept[at] ^ 1)) === address).toBe(isDigitOfLead)
   }
+})
+
+test('texts that come only once never push out one that was recalled', () => {
+  const memo = createMemo()
+  const isKnown = (text) => {
+    const address = memo.load(Buffer.from(text)).run.recall(0, 0, text.length, 0)
+    if (address < 0) memo.run.keep(-address)
+    return address > 0
+  }
+  expect([isKnown('warning'), isKnown('warning')]).toEqual([false, true])
+  for (let step = 0; step < 200_000; step++) isKnown(`step ${step}`)
+  expect([isKnown('warning'), isKnown('step 0')]).toEqual([true, false])
 })

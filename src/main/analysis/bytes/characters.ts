@@ -8,6 +8,8 @@ const DEL = 0x7f
 /** Which of the sixteen `$bytes` are this one. */
 export const lanesOf = (byte: number): string => `(i8x16.eq (local.get $bytes) (i8x16.splat (i32.const ${byte})))`
 
+export const DIGIT_LANES = `(i8x16.lt_u (i8x16.sub (local.get $bytes) (i8x16.splat (i32.const 0x30))) (i8x16.splat (i32.const 10)))`
+
 /** Which of them are below a space or DEL, but neither a line feed nor a tab. */
 export const CONTROL_LANES = `(v128.andnot
   (v128.or (i8x16.lt_u (local.get $bytes) (i8x16.splat (i32.const 0x20))) ${lanesOf(DEL)})

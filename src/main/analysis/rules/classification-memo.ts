@@ -1,4 +1,4 @@
-import { createMemo, MEMO_SLOTS } from '../bytes/memo.ts'
+import { createMemo } from '../bytes/memo.ts'
 
 /** What scan makes of one state of a line. `ScannedBlock` explains the fields. */
 export interface Classification {
@@ -8,35 +8,45 @@ export interface Classification {
   family: number
 }
 
-/** The classifications of texts seen lately. */
+/** Where a text is kept. It is negative for one that is not, and then says where `keep` would put it. */
+export type MemoPlace = number
+
+const FIELD = { key: 0, family: 8, rule: 12, indent: 14 }
+
+/** The classifications of texts seen lately. A text is a range of the loaded bytes. */
 export class ClassificationMemo {
   readonly #memo = createMemo()
-  readonly #rules = new Uint16Array(MEMO_SLOTS)
-  readonly #indents = new Uint8Array(MEMO_SLOTS)
-  readonly #keys = new Float64Array(MEMO_SLOTS)
-  readonly #families = new Uint32Array(MEMO_SLOTS)
+  readonly #values = new DataView(this.#memo.memory)
 
   load(bytes: Uint8Array): void {
     this.#memo.load(bytes)
   }
 
-  /** Fills in the classification of a range of the loaded bytes, if it is known. What lies under wrappers is kept apart. */
-  recall(start: number, end: number, wasWrapped: boolean, classification: Classification): boolean {
-    const slot = this.#memo.run.recall(start, end, wasWrapped ? 1 : 0)
-    if (slot < 0) return false
-    classification.rule = this.#rules[slot] ?? 0
-    classification.indent = this.#indents[slot] ?? 0
-    classification.key = this.#keys[slot] ?? 0
-    classification.family = this.#families[slot] ?? 0
-    return true
+  /** A whole line, whatever the digits in its first `stampLength` bytes. */
+  findLine(start: number, end: number, stampLength: number): MemoPlace {
+    return this.#memo.run.recall(start, start + stampLength, end, 0)
   }
 
-  /** For the range that was last asked for. */
-  keep({ rule, indent, key, family }: Classification): void {
-    const slot = this.#memo.run.keep()
-    this.#rules[slot] = rule
-    this.#indents[slot] = indent
-    this.#keys[slot] = key
-    this.#families[slot] = family
+  /** What is left of a line without its prefixes. */
+  findContent(start: number, end: number): MemoPlace {
+    return this.#memo.run.recall(start, start, end, 1)
+  }
+
+  read(at: MemoPlace, into: Classification): void {
+    const values = this.#values
+    into.key = values.getFloat64(at + FIELD.key, true)
+    into.family = values.getUint32(at + FIELD.family, true)
+    into.rule = values.getUint16(at + FIELD.rule, true)
+    into.indent = values.getUint8(at + FIELD.indent)
+  }
+
+  keep(place: MemoPlace, { rule, indent, key, family }: Classification): void {
+    const values = this.#values
+    const at = -place
+    this.#memo.run.keep(at)
+    values.setFloat64(at + FIELD.key, key, true)
+    values.setUint32(at + FIELD.family, family, true)
+    values.setUint16(at + FIELD.rule, rule, true)
+    values.setUint8(at + FIELD.indent, indent)
   }
 }

@@ -17,13 +17,6 @@ interface Literals {
   required: string[][]
 }
 
-/** One top-level alternative of a pattern. */
-export interface Branch {
-  /** What a line must start with; `['']` unless the branch is anchored. */
-  prefixes: string[]
-  required: string[][]
-}
-
 const UNKNOWN: Literals = { starts: [''], ends: [''], exact: false, required: [] }
 const exactly = (starts: string[]): Literals => ({ starts, ends: starts, exact: true, required: [] })
 const unique = (texts: string[]): string[] => [...new Set(texts)]
@@ -35,12 +28,10 @@ export function requiredLiterals(pattern: RegExp): string[][] {
   return allRequired(ofChoice(parseRegExpLiteral(pattern).pattern.alternatives))
 }
 
-export function branchesOf(pattern: RegExp): Branch[] {
-  return parseRegExpLiteral(pattern).pattern.alternatives.map(({ elements }) => {
-    const literals = ofSequence(elements)
-    const anchored = elements[0]?.type === 'Assertion' && elements[0].kind === 'start'
-    return { prefixes: anchored ? literals.starts : [''], required: allRequired(literals) }
-  })
+/** The same for one of a pattern's alternatives, and what its matches start with. */
+export function literalsOf({ elements }: AST.Alternative): Pick<Literals, 'starts' | 'required'> {
+  const literals = ofSequence(elements)
+  return { starts: literals.starts, required: allRequired(literals) }
 }
 
 /** The list whose shortest member is longest: it rules out the most text. */

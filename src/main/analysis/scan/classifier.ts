@@ -67,7 +67,7 @@ export class Classifier {
   /** Returns the index of the line's rule, or 0. The content's own bytes lie in a range of `bytes`. */
   classify(content: string, bytes: Uint8Array, start: number, end: number): number {
     const { traits } = this.#rulebook
-    const byPrefix = this.#gate.rulesByPrefix(content)
+    const byHead = this.#gate.rulesByHead(content)
     const byKeyword = this.#byKeyword
     byKeyword.length = 0
     // Where each byte is a character, the middle that rules do not see is skipped.
@@ -76,12 +76,12 @@ export class Classifier {
     this.#gate.addRulesByKeyword(bytes, hasHiddenMiddle ? end - SEEN_TAIL : start, end, byKeyword)
     this.concernedObserver = false
     const seen = seenPart(content)
-    for (let p = 0, k = 0; p < byPrefix.length || k < byKeyword.length;) {
-      const prefixRule = p < byPrefix.length ? (byPrefix[p] ?? NONE) : NONE
+    for (let h = 0, k = 0; h < byHead.length || k < byKeyword.length;) {
+      const headRule = h < byHead.length ? (byHead[h] ?? NONE) : NONE
       const keywordRule = byKeyword.at(k)
-      if (prefixRule <= keywordRule) p++
-      if (keywordRule <= prefixRule) k++
-      const rule = traits[Math.min(prefixRule, keywordRule) + 1]
+      if (headRule <= keywordRule) h++
+      if (keywordRule <= headRule) k++
+      const rule = traits[Math.min(headRule, keywordRule) + 1]
       if (!rule) continue
       if (rule.role === undefined && !this.#observer?.wants(rule.index)) {
         this.concernedObserver = true

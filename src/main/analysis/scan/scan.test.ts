@@ -27,3 +27,14 @@ test('a line is not mistaken for the same text under a wrapper', () => {
   expect([...streams]).toEqual([0, 1, 0, 2])
   expect(new Set(keys).size).toBe(1)
 })
+
+test('a repeated line is read alike under timestamps of any length, and keeps the digits of its own text', () => {
+  const stamps = ['', '12:00:01 ', '[task 2026-03-04T12:00:02.5Z] 12:00:02     INFO -  ', '[rank3]: ']
+  const texts = ['a.c:1:7: warning: unused', 'a.c:2:7: warning: unused', '  12 | int n;', '12345678 words']
+  const lines = Array.from({ length: 600 }, (_, at) => stamps[(at >> 4) % 4].replace('2', at % 3) + texts[at % 4])
+  const rulebook = new Rulebook(TOOLCHAINS, [])
+  const fieldsAt = ({ rules, keys, indents, streams }, at) => [rules[at], keys[at], indents[at], streams[at] > 0]
+  const together = scanBlock(Buffer.from(`${lines.join('\n')}\n`), rulebook)
+  const alone = lines.map((line) => fieldsAt(scanBlock(Buffer.from(`${line}\n`), rulebook), 0))
+  expect(lines.map((_, at) => fieldsAt(together, at))).toEqual(alone)
+})

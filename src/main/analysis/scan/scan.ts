@@ -1,9 +1,10 @@
 /** Classifies each line of a block from that line and the log's format alone. Pure, so that blocks can go to any thread in any order. */
 import { endsLine, findBreaks, followsWideText, offsetOf } from '../bytes/breaks.ts'
 import { countLines } from '../bytes/line-counts.ts'
+import { LONGEST_LEAD } from '../bytes/memo.ts'
 import { Classifier, seenPart, type Observer } from './classifier.ts'
 import { extendKey, fileOf, firstTwoWords, normalPlace, shapeOf } from '../rules/keys.ts'
-import type { Classification, ClassificationMemo } from '../rules/classification-memo.ts'
+import type { Classification, ClassificationMemo, MemoPlace } from '../rules/classification-memo.ts'
 import { fillTemplate, type Captures } from '../rules/rule.ts'
 import type { ListedRule, Rulebook } from '../rules/rulebook.ts'
 import { addMilestone, type MilestoneMark } from './milestones.ts'
@@ -103,7 +104,11 @@ class BlockScanner implements Observer {
   #windowStart = 0
   #index = 0
   #weight = 0
-  #hadPrefix = false
+  /**
+   * How much of a line is taken for its timestamps, whose digits the memo ignores. It shrinks for a line with a shorter
+   * prefix, and grows when a text that the memo knows has come under a longer one.
+   */
+  #stampLength = 0
   /** That the last prefix named, undecoded. */
   #phase = ''
 
@@ -183,32 +188,41 @@ class BlockScanner implements Observer {
   }
 
   /** Reads one state of the line, and tells whether there is anything on it. */
-  #read({ bytes, latin1 }: TextWindow, start: number, end: number, isWide: boolean): boolean {
+  #read(window: TextWindow, start: number, end: number, isWide: boolean): boolean {
     const memo = this.#memo
-    const classifier = this.#classifier
     const unwrapper = this.#unwrapper
+    const stampLength = this.#stampLength
     // All logs share the memo. What is left of a line means the same in each, but the whole line only in a plain one.
-    // After a line with a prefix, the next will hardly be without.
-    const triesWhole = unwrapper.isPlain && !this.#hadPrefix
-    if (triesWhole && memo.recall(start, end, false, this.#classification)) return true
+    const asLine = unwrapper.isPlain && stampLength < end - start ? memo.findLine(start, end, stampLength) : undefined
+    if (asLine !== undefined && asLine >= 0) return this.#recall(asLine)
 
-    const state = latin1.slice(start, end)
+    const state = window.latin1.slice(start, end)
     const { length, contentStart, indent, stream, level, phase, stamp } = unwrapper.prefixesOf(state)
-    this.#hadPrefix = length > 0
     if (stream !== '') this.#setStream(isWide ? decoded(stream) : stream)
     if (phase !== '' && phase !== this.#phase) this.#enterPhase(phase)
     if (stamp !== '') this.#setStamp(stamp)
     if (contentStart === state.length) return false
     if (level || this.#readsWholeLines || unwrapper.mayBeRecord(state, contentStart)) {
-      return this.#readWhole(bytes.toString('utf8', start, end))
+      return this.#readWhole(window.bytes.toString('utf8', start, end))
     }
-    const isWrapped = length > 0 || !unwrapper.isPlain
-    if ((isWrapped || !triesWhole) && memo.recall(start + length, end, isWrapped, this.#classification)) return true
 
-    const content = isWide ? bytes.toString('utf8', start + contentStart, end) : state.slice(contentStart)
-    const rule = classifier.classify(content, bytes, start + contentStart, end)
-    this.#describe(rule, classifier.captures, content, indent)
-    if (!classifier.concernedObserver) memo.keep(this.#classification)
+    const asContent = length > 0 || asLine === undefined ? memo.findContent(start + length, end) : undefined
+    const isKnown = asContent !== undefined && asContent >= 0
+    if (isKnown || length < stampLength) this.#stampLength = Math.min(length, LONGEST_LEAD)
+    if (isKnown) this.#recall(asContent)
+    else {
+      const content = isWide ? window.bytes.toString('utf8', start + contentStart, end) : state.slice(contentStart)
+      const rule = this.#classifier.classify(content, window.bytes, start + contentStart, end)
+      this.#describe(rule, this.#classifier.captures, content, indent)
+      if (this.#classifier.concernedObserver) return true
+      if (asContent !== undefined) memo.keep(asContent, this.#classification)
+    }
+    if (asLine !== undefined && stream === '' && length >= stampLength) memo.keep(asLine, this.#classification)
+    return true
+  }
+
+  #recall(place: MemoPlace): true {
+    this.#memo.read(place, this.#classification)
     return true
   }
 

@@ -67,8 +67,8 @@ class ClockReader {
   }
 
   #leadOf(line: string, start: number, end: number): Lead {
-    if (end - start === this.#lastText.length && line.startsWith(this.#lastText, start)) return this.#lastLead
     const text = line.slice(start, end)
+    if (text === this.#lastText) return this.#lastLead
     let lead = this.#leads.get(text)
     if (!lead) {
       if (this.#leads.size >= MOST_LEADS) this.#leads.clear()

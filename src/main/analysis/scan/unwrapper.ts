@@ -3,7 +3,7 @@ import { namesErrorLevel, type Level } from './levels.ts'
 import { PLAIN_FORMAT, type LineFormat } from './line-format.ts'
 import { notebookRecordOf, recordOf, startsRecord } from './records.ts'
 import { shownText, statesAsReturns } from './terminal.ts'
-import { knownPrefixEnd, knownStreamAt } from './wrappers.ts'
+import { knownPrefixAt } from './wrappers.ts'
 
 const MOST_PREFIXES = 8
 const TAB_WIDTH = 8
@@ -75,13 +75,11 @@ export class Unwrapper {
         if (code !== 32 && code !== 9) break
         indent += code === 9 ? TAB_WIDTH : 1
       }
-      const silentEnd = knownPrefixEnd(rest, at)
-      const named = silentEnd > 0 ? undefined : knownStreamAt(rest, at)
-      const end = count < MOST_PREFIXES ? (named?.end ?? silentEnd) : 0
+      const known = count < MOST_PREFIXES ? knownPrefixAt(rest, at) : undefined
       const cut = line.length - rest.length
-      if (end === 0) return { length: cut + length, contentStart: cut + at, indent, stream, level, phase, stamp }
-      if (named) stream = nested(stream, named.name)
-      length = end
+      if (!known) return { length: cut + length, contentStart: cut + at, indent, stream, level, phase, stamp }
+      stream = nested(stream, known.stream)
+      length = known.end
     }
   }
 

@@ -1,4 +1,10 @@
-/** The prefixes of well-known CI systems and build drivers. They are peeled even off a single line, which is too little to learn from. */
+/**
+ * The prefixes of well-known CI systems and build drivers. They are peeled even off a single line, which is too little to
+ * learn from. None may tell one digit from another, since scan's memo does not.
+ */
+import { onFirstUse } from '../bytes/kernel.ts'
+import { filterOf } from '../rules/filter.ts'
+import { HeadMatcher } from '../rules/head-matcher.ts'
 
 const DATE = String.raw`\d{4}[-/]\d\d[-/]\d\d`
 const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?`
@@ -6,7 +12,7 @@ const PROMPTS = 'julia|pkg|shell|help|irb|ghci|Prelude|sqlite|mysql|scala|iex|gd
 const COMPILER_OUTPUT = String.raw` *(?:In file included |from [^ ]+:\d|inlined from |\d* *\||[^ :]+(?<!\.px[di]|\.pyx)(?::\d+:|: (?:In |At |(?:fatal )?error)|\(\d+\): )|nvcc |ptxas |compilation terminated)`
 
 /** What follows the number of a Rust or Ruby backtrace's frame. */
-const FRAME = String.raw` *0x|<|[\w&]+(?:\[\w+\])?::|from |(?:_\w+|rust_\w+|main)$`
+const FRAME = String.raw` *\dx|<|[\w&]+(?:\[\w+\])?::|from |(?:_\w+|rust_\w+|main)$`
 const BUILD_SCRIPT = String.raw`[a-z][\w-]* \d+\.\d+\.\d+[\w.+-]*`
 
 /** Scan sees a line as Latin-1 bytes, and the view as text. */
@@ -47,22 +53,25 @@ const STREAM_PREFIXES = [
   String.raw`\[(${BUILD_SCRIPT})\](?: |$)`, // cargo -vv
 ]
 
-const PREFIX = new RegExp(PREFIXES.join('|'), 'y')
-const STREAM_PREFIX = new RegExp(STREAM_PREFIXES.join('|'), 'y')
+export const KNOWN_PREFIXES = [...PREFIXES, ...STREAM_PREFIXES].map((source) => new RegExp(source, 'y'))
+const heads = onFirstUse(() => new HeadMatcher(KNOWN_PREFIXES.map((pattern) => filterOf(pattern).head)))
 const BUILD_SCRIPT_STREAM = new RegExp(`(?:^| )${BUILD_SCRIPT}$`)
 
 /** Whether a stream is a build script's output, which cargo prints again if the script fails. */
 export const isBuildScript = (stream: string): boolean => BUILD_SCRIPT_STREAM.test(stream)
 
-/** Where the known prefix that starts at a column ends, or 0 if none starts there or it names a stream. */
-export function knownPrefixEnd(line: string, start: number): number {
-  PREFIX.lastIndex = start
-  return PREFIX.test(line) ? PREFIX.lastIndex : 0
+export interface KnownPrefix {
+  end: number
+  /** Empty if it names none. */
+  stream: string
 }
 
-/** The known prefix that starts at a column, if it names a stream. */
-export function knownStreamAt(line: string, start: number): { name: string; end: number } | undefined {
-  STREAM_PREFIX.lastIndex = start
-  const name = STREAM_PREFIX.exec(line)?.findLast((group) => group !== undefined)
-  return name === undefined ? undefined : { name, end: STREAM_PREFIX.lastIndex }
+export function knownPrefixAt(line: string, start: number): KnownPrefix | undefined {
+  for (const index of heads().patternsAt(line, start)) {
+    const pattern = KNOWN_PREFIXES[index]!
+    pattern.lastIndex = start
+    const stream = index < PREFIXES.length ? (pattern.test(line) ? '' : undefined) : pattern.exec(line)?.[1]
+    if (stream !== undefined) return { end: pattern.lastIndex, stream }
+  }
+  return undefined
 }
