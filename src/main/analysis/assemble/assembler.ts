@@ -12,6 +12,7 @@ import { MOST_STREAMS, RankTracker, type RankFindings } from './ranks.ts'
 import { PossibleRestarts, type PossibleRestart } from './possible-restarts.ts'
 import { TimelineBuilder } from './timeline.ts'
 import type { Rulebook } from '../rules/rulebook.ts'
+import { FURTHER_PIECE } from '../scan/rejoiner.ts'
 import { BLANK, FACT_LINES_PER_RULE, type PhaseMark, type ScannedBlock } from '../scan/scan.ts'
 import type { RankMark } from '../scan/rank-marks.ts'
 import { unwrapperOf } from '../scan/unwrapper.ts'
@@ -97,7 +98,7 @@ export class Assembler {
       for (let next = phaseMarks[mark]; next?.index === index; next = phaseMarks[++mark]) {
         this.#markPhase(next, scanned.line, stream)
       }
-      if (scanned.indent !== BLANK) this.#possibleRestarts.add(scanned)
+      if (scanned.indent !== BLANK && scanned.indent !== FURTHER_PIECE) this.#possibleRestarts.add(scanned)
       for (let next = milestoneMarks[milestone]; next?.index === index; next = milestoneMarks[++milestone]) {
         this.#milestones.add(this.#rulebook.milestoneRule(next.rule), next, scanned.line)
       }

@@ -5,6 +5,7 @@ import { isProse, OpenDiagnostic, type ScannedLine } from './diagnostic.ts'
 import type { Clue } from './evidence.ts'
 import { extendKey, firstTwoWords } from '../rules/keys.ts'
 import type { AssemblyState } from './assembly-state.ts'
+import { FURTHER_PIECE } from '../scan/rejoiner.ts'
 import { BLANK } from '../scan/scan.ts'
 import type { Traits } from '../rules/traits.ts'
 
@@ -101,7 +102,8 @@ export class Joiner {
     // Where pasting lost the indentation, the line under a frame is still its source.
     const inBacktrace =
       endsIn && (role === 'frame' || role === 'detail' || indent > lead.indent || (lead.lastWasFrame && isProse(role)))
-    if (role === 'context' || inBacktrace || (awaitsSnippet(lead) && (role === 'detail' || isProse(role)))) {
+    const inSnippet = awaitsSnippet(lead) && (role === 'detail' || isProse(role))
+    if (role === 'context' || indent === FURTHER_PIECE || inBacktrace || inSnippet) {
       if (inBacktrace) this.#state.annotations.setKind(line, LineKind.Frame | CONTINUES_FLAG)
       if (role === 'context' && rule?.instantiates) this.#flagAboveStep(lead)
       if (lead.lines.length < LOOKBACK) lead.lines.push(inBacktrace ? -line : line)

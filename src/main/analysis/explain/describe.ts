@@ -67,6 +67,7 @@ function capturesOf(log: LineLookup, rule: ListedLineRule, line: number): Captur
 function messageBelow(log: LineLookup, header: number): string {
   let message = ''
   for (const line of linesFrom(header + 1, header + MOST_WRAPPED_LINES)) {
+    if (log.isFurtherPiece(line)) continue
     const text = log.content(line)
     const isAwaited = message === '' || message.endsWith(':')
     if (text === '' && isAwaited) continue

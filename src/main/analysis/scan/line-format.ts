@@ -1,6 +1,8 @@
 /** What was learned of how a log's lines are wrapped. It is plain data, so that it can be stored and sent to a worker. */
 export interface LineFormat {
   prefixes: LearnedPrefix[]
+  /** Those that stand inside the messages of records. */
+  messagePrefixes?: LearnedPrefix[]
   /** The log relays other programs' output as errors or warnings, so a line's level says nothing about it. */
   ignoresLevels?: true
   /** The log is a notebook, and the text of its cells' outputs is indented at least this far. */
@@ -22,8 +24,10 @@ export interface LearnedPrefix {
   hasStamp: boolean
 }
 
-/** How a tool or a terminal broke lines that were too long. */
-export interface HardWrap {
+/** How lines that were too long were broken: by a tool or a terminal, or into a container runtime's partial records. */
+export type HardWrap = FixedWidth | 'partial-records'
+
+export interface FixedWidth {
   width: number
   /** Between words, and not wherever the width was reached. */
   atSpaces: boolean

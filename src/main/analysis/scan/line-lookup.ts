@@ -1,7 +1,8 @@
 import { Classifier, seenPart } from './classifier.ts'
 import { LineClassifier } from './line-classifier.ts'
 import type { LineReader } from './line-reader.ts'
-import { FURTHER_PIECE, Rejoiner } from './rejoiner.ts'
+import { rejoinerOf } from './rejoined-block.ts'
+import { FURTHER_PIECE, type Rejoiner } from './rejoiner.ts'
 import type { Captures, Role } from '../rules/rule.ts'
 import type { ListedLineRule, ListedRule, Rulebook } from '../rules/rulebook.ts'
 import { shownText, statesAsReturns } from './terminal.ts'
@@ -25,7 +26,7 @@ export class LineLookup {
     this.rulebook = rulebook
     this.#log = log
     this.#unwrapper = unwrapperOf(log.format)
-    this.#rejoiner = wrap && new Rejoiner(wrap, this.#unwrapper, rulebook, (line) => this.shown(line))
+    this.#rejoiner = wrap && rejoinerOf(wrap, this.#unwrapper, rulebook, (line) => this.shown(line))
   }
 
   /** These lines alone, numbered from 1. */
@@ -56,9 +57,13 @@ export class LineLookup {
     return this.unwrapped(line).content
   }
 
+  isFurtherPiece(line: number): boolean {
+    return this.#rejoiner?.continues(line) === true
+  }
+
   /** Every line of a record's message. Any other line has only its content. */
   contents(line: number): string[] {
-    const message = this.#unwrapper.messageOf(this.shown(line))
+    const message = this.isFurtherPiece(line) ? undefined : this.#unwrapper.messageOf(this.#whole(line))
     return message?.map(({ content }) => content) ?? [this.content(line)]
   }
 
@@ -83,10 +88,14 @@ export class LineLookup {
     return this.classify(this.content(line))?.rule.role
   }
 
+  #whole(line: number): string {
+    return this.#rejoiner?.whole(line) ?? this.shown(line)
+  }
+
   #unwrap(line: number): Unwrapped {
     const first = this.#rejoiner?.firstPieceOf(line) ?? line
     if (first !== line) return { ...this.#unwrapper.peel(this.shown(first)), content: '', indent: FURTHER_PIECE }
-    const text = (this.#rejoiner?.whole(line) ?? this.shown(line)).trimEnd()
+    const text = this.#whole(line).trimEnd()
     const lines = this.#unwrapper.linesOf(text)
     if (lines.length === 1 && lines[0]) return lines[0]
     return (this.#lineClassifier ??= new LineClassifier(this.rulebook, this.#unwrapper)).classify(text)

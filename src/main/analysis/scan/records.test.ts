@@ -17,14 +17,7 @@ test("every fixture keeps its verdict in Docker's json-file", { timeout: 60_000 
     return `${outcome} ${causes[0]?.line}`
   }
   const changed = FIXTURES.filter(({ text }) => resultOf(wrapped(text, inDocker)) !== resultOf(text))
-  // Known misses: inside a record, no prefix is learned and no wrapped line is rejoined.
-  expect(changed.map(({ name }) => name)).toEqual([
-    'bitbake-compile',
-    'gh-run-view',
-    'logger-prefix',
-    'bitbake-bar',
-    'uv-wrapped',
-  ])
+  expect(changed.map(({ name }) => name)).toEqual([])
 })
 
 test('the names of fields are no diagnostics', () => {

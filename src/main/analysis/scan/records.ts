@@ -50,6 +50,13 @@ export function recordOf(content: string): LogRecord | undefined {
   return record.text === '' && COUNTER_NAMES.some((name) => typeof object[name] === 'number') ? undefined : record
 }
 
+/** A record's line with another message. `rendered` is the name that is looked for first. */
+export function withMessage(content: string, text: string): string {
+  if (/^\w/.test(content)) return `${content.trimEnd()} rendered=${JSON.stringify(text)}`
+  const object = parsed(content)
+  return isFields(object) ? JSON.stringify({ ...object, rendered: text }) : content
+}
+
 /** A line of a notebook's outputs is a string in an array, or the whole of an output's `text`. The rest says nothing. */
 export function notebookRecordOf(content: string, indent: number, outputIndent: number): LogRecord {
   const [, name, literal = ''] = /^("text": )?(".*"),?\s*$/.exec(content) ?? []

@@ -199,7 +199,7 @@ class BlockScanner implements Observer {
     const state = window.latin1.slice(start, end)
     const { length, contentStart, indent, stream, level, phase, stamp } = unwrapper.prefixesOf(state)
     if (stream !== '') this.#setStream(isWide ? decoded(stream) : stream)
-    if (phase !== '' && phase !== this.#phase) this.#enterPhase(phase)
+    if (phase !== '') this.#enterPhase(phase)
     if (stamp !== '') this.#setStamp(stamp)
     if (contentStart === state.length) return false
     if (level || this.#readsWholeLines || unwrapper.mayBeRecord(state, contentStart)) {
@@ -227,8 +227,9 @@ class BlockScanner implements Observer {
   }
 
   #readWhole(state: string): boolean {
-    const { rule, captures, content, indent, stream, stamp } = this.#lineClassifier.classify(state)
+    const { rule, captures, content, indent, stream, phase, stamp } = this.#lineClassifier.classify(state)
     if (stream !== '') this.#setStream(stream)
+    if (phase !== '') this.#enterPhase(undecoded(phase))
     if (stamp !== '') this.#setStamp(stamp)
     this.#describe(rule, captures, content, indent)
     return content !== ''
@@ -272,6 +273,7 @@ class BlockScanner implements Observer {
   }
 
   #enterPhase(name: string): void {
+    if (name === this.#phase) return
     this.#phase = name
     this.block.prefixPhases.push({ index: this.#index, name: decoded(name) })
   }
@@ -299,6 +301,7 @@ function familyOf({ index, role, oneCause }: Traits, place: string, message: str
 }
 
 const decoded = (latin1: string): string => Buffer.from(latin1, 'latin1').toString()
+const undecoded = (text: string): string => Buffer.from(text).toString('latin1')
 
 /** A copy, because a slice would keep its whole block alive. */
 const detached = (text: string): string => Buffer.from(text).toString()

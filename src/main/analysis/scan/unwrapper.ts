@@ -1,7 +1,7 @@
 /** Takes off what stands between a line and the text that its tool printed, so that each toolchain is written once. */
 import { namesErrorLevel, type Level } from './levels.ts'
 import { PLAIN_FORMAT, type LineFormat } from './line-format.ts'
-import { notebookRecordOf, recordOf, startsRecord } from './records.ts'
+import { notebookRecordOf, recordOf, startsRecord, withMessage } from './records.ts'
 import { shownText, statesAsReturns } from './terminal.ts'
 import { knownPrefixAt } from './wrappers.ts'
 
@@ -24,12 +24,12 @@ export interface Prefixes {
   stamp: string
 }
 
-export interface Unwrapped extends Pick<Prefixes, 'indent' | 'stream' | 'level' | 'stamp'> {
+export interface Unwrapped extends Pick<Prefixes, 'indent' | 'stream' | 'level' | 'phase' | 'stamp'> {
   /** Without indentation. */
   content: string
 }
 
-const NOTHING: Unwrapped = { content: '', indent: 0, stream: '', level: undefined, stamp: '' }
+const NOTHING: Unwrapped = { content: '', indent: 0, stream: '', level: undefined, phase: '', stamp: '' }
 
 const nested = (outer: string, inner: string): string => (outer && inner ? `${outer} ${inner}` : outer || inner)
 
@@ -41,11 +41,15 @@ export class Unwrapper {
   /** Nothing was learned that changes how a line is read. */
   readonly isPlain: boolean
   readonly #patterns: RegExp[]
+  /** For the lines of a record's message. */
+  readonly #inner: Unwrapper
 
   constructor(format: LineFormat) {
     this.format = format
     this.isPlain = format.prefixes.length === 0 && format.notebookIndent === undefined
     this.#patterns = format.prefixes.map(({ pattern }) => new RegExp(pattern, 'y'))
+    const { messagePrefixes, ignoresLevels } = format
+    this.#inner = messagePrefixes ? new Unwrapper({ prefixes: messagePrefixes, ignoresLevels }) : this
   }
 
   /** The line may as well be undecoded bytes. A learned prefix goes before a known one, and comes off once at most. */
@@ -116,9 +120,17 @@ export class Unwrapper {
     return ' '.repeat(indent) + content
   }
 
+  /** The line with a change to its end, or to its message if it is a record. */
+  edit(line: string, change: (text: string) => string): string {
+    const { contentStart } = this.prefixesOf(line)
+    const content = line.slice(contentStart)
+    const message = recordOf(content)?.text.replace(/\r?\n$/, '')
+    return message === undefined ? change(line) : line.slice(0, contentStart) + withMessage(content, change(message))
+  }
+
   #withoutPrefixes(line: string): Unwrapped {
-    const { contentStart, indent, stream, level, stamp } = this.prefixesOf(line)
-    return { content: line.slice(contentStart), indent, stream, level, stamp }
+    const { contentStart, indent, stream, level, phase, stamp } = this.prefixesOf(line)
+    return { content: line.slice(contentStart), indent, stream, level, phase, stamp }
   }
 
   #messageOf({ content, indent, stream }: Unwrapped): Unwrapped[] | undefined {
@@ -129,9 +141,10 @@ export class Unwrapper {
       .trimEnd()
       .split(/\r*\n|\r/)
     lines.splice(MESSAGE_LINES_AT_EACH_END, lines.length - 2 * MESSAGE_LINES_AT_EACH_END)
+    const unwrapper = this.#inner
     const outerStream = nested(stream, record.stream ?? '')
     return lines.flatMap((line) => {
-      const inner = this.#withoutPrefixes(line)
+      const inner = unwrapper.#withoutPrefixes(line)
       inner.stream = nested(outerStream, inner.stream)
       inner.stamp ||= record.stamp ?? ''
       if (!ignoresLevels) inner.level ??= record.level

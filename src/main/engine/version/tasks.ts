@@ -2,7 +2,7 @@ import { compileRulebook } from '../../analysis/rules/rulebook.ts'
 import type { UserRule } from '../../analysis/rules/user-rules.ts'
 import { learnFormat } from '../../analysis/scan/learn/learn-format.ts'
 import type { LineFormat } from '../../analysis/scan/line-format.ts'
-import { SURROUNDING_BYTES, type Surroundings } from '../../analysis/scan/rejoined-block.ts'
+import { surroundingBytes, type Surroundings } from '../../analysis/scan/rejoined-block.ts'
 import { scanBlock, type ScannedBlock, transferablesOf } from '../../analysis/scan/scan.ts'
 import { judgeTail, type TailVerdict } from '../../analysis/tail.ts'
 import { rawBytes } from '../../text/block-text.ts'
@@ -26,9 +26,9 @@ export const tailTask: Task<{ tail: Uint8Array; userRules: UserRule[] }, TailVer
     judgeTail(new TextDecoder().decode(tail), rulebookOf(userRules), heartbeat.running),
 }
 
-const surroundingsOf = (fd: number, { start, end }: ByteRange): Surroundings => ({
-  before: readRange(fd, { start: Math.max(0, start - SURROUNDING_BYTES), end: start }),
-  after: readRange(fd, { start: end, end: end + SURROUNDING_BYTES }),
+const surroundingsOf = (fd: number, { start, end }: ByteRange, bytes: number): Surroundings => ({
+  before: readRange(fd, { start: Math.max(0, start - bytes), end: start }),
+  after: readRange(fd, { start: end, end: end + bytes }),
 })
 
 export const scanTask: Task<RangeInput & { format: LineFormat; userRules: UserRule[] }, ScannedBlock> = {
@@ -37,7 +37,7 @@ export const scanTask: Task<RangeInput & { format: LineFormat; userRules: UserRu
   run: ({ fd, range, format, userRules }, heartbeat) =>
     scanBlock(rawBytes(fd, range, blockBuffer()), rulebookOf(userRules), {
       format,
-      surroundings: format.hardWrap && surroundingsOf(fd, range),
+      surroundings: format.hardWrap && surroundingsOf(fd, range, surroundingBytes(format.hardWrap)),
       onUserRule: heartbeat.running,
     }),
   transferablesOf,

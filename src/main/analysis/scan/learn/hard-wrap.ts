@@ -1,8 +1,8 @@
 /** Learns the width at which a log's lines were broken, if they were. */
 import type { Rulebook } from '../../rules/rulebook.ts'
 import { shapeOf } from '../../rules/keys.ts'
-import type { HardWrap } from '../line-format.ts'
-import { columnsOf, Rejoiner } from '../rejoiner.ts'
+import type { FixedWidth } from '../line-format.ts'
+import { columnsOf, WidthRejoiner } from '../width-rejoiner.ts'
 import type { Unwrapper } from '../unwrapper.ts'
 import { ALARMING } from './recognition.ts'
 import { spread } from './samples.ts'
@@ -25,7 +25,7 @@ export function learnHardWrap(
   unwrapper: Unwrapper,
   rulebook: Rulebook,
   onUserRule?: (index: number) => void,
-): HardWrap | undefined {
+): FixedWidth | undefined {
   const texts = underPrefixes ? lines.map((line) => unwrapper.unwrap(line)) : lines
   const widths = texts.map(columnsOf)
   const widest = (from: number, to: number): number =>
@@ -47,7 +47,7 @@ export function learnHardWrap(
     const width = widest(line - NEIGHBOURS, line + NEIGHBOURS)
     for (const atSpaces of isPlausible(width) ? [true, false] : []) {
       const wrap = { width, atSpaces, underPrefixes }
-      const rejoiner = new Rejoiner(wrap, unwrapper, rulebook, (at) => lines[at] ?? '', onUserRule)
+      const rejoiner = new WidthRejoiner(wrap, unwrapper, rulebook, (at) => lines[at] ?? '', onUserRule)
       if (!rejoiner.continues(line + 1)) continue
       const { above, below, joined } = rejoiner.rulesAround(line + 1)
       if (!above && !below && joined?.weight && !rulebook.lineRule(joined.index).fallback) return wrap

@@ -1,7 +1,9 @@
 /** Learns how a log's lines are wrapped. A guess is kept only if the log bears it out, so a plain log stays plain. */
 import type { Rulebook } from '../../rules/rulebook.ts'
 import { PLAIN_FORMAT, type HardWrap, type LineFormat } from '../line-format.ts'
-import { Rejoiner } from '../rejoiner.ts'
+import { hasPartialRecords } from '../partial-records.ts'
+import { recordOf } from '../records.ts'
+import { rejoinerOf } from '../rejoined-block.ts'
 import { Unwrapper, unwrapperOf } from '../unwrapper.ts'
 import { learnHardWrap } from './hard-wrap.ts'
 import { learnPrefixes } from './prefixes.ts'
@@ -26,13 +28,18 @@ export function learnFormat(
   if (notebookIndent) return { prefixes: [], notebookIndent }
 
   rulebook.gate.tuneTo(sample)
-  const lines = linesOfSample(sample)
-  const outerWrap = learnHardWrap(lines, false, unwrapperOf(), rulebook, onUserRule)
+  const lines = linesOfSample(sample.toString())
+  const outerWrap = hasPartialRecords(lines)
+    ? 'partial-records'
+    : learnHardWrap(lines, false, unwrapperOf(), rulebook, onUserRule)
   const whole = outerWrap ? rejoined(lines, outerWrap, rulebook, onUserRule) : lines
-  const prefixes = learnPrefixes(whole, new Recognition(rulebook, onUserRule))
-  const unwrapper = new Unwrapper({ prefixes })
+  const recognition = new Recognition(rulebook, onUserRule)
+  const prefixes = learnPrefixes(whole, recognition)
+  const messagePrefixes = learnPrefixes(messagesIn(whole, new Unwrapper({ prefixes })), recognition)
+  const format = { prefixes, ...(messagePrefixes.length > 0 && { messagePrefixes }) }
+  const unwrapper = new Unwrapper(format)
   const hardWrap = outerWrap ?? learnHardWrap(lines, true, unwrapper, rulebook, onUserRule)
-  return { prefixes, ...(hardWrap && { hardWrap }), ...(relaysOutput(whole, unwrapper) && { ignoresLevels: true }) }
+  return { ...format, ...(hardWrap && { hardWrap }), ...(relaysOutput(whole, unwrapper) && { ignoresLevels: true }) }
 }
 
 /** For a log that is in memory. */
@@ -48,8 +55,16 @@ function notebookIndentOf(sample: Buffer): number | undefined {
 }
 
 function rejoined(lines: string[], wrap: HardWrap, rulebook: Rulebook, onUserRule?: (index: number) => void): string[] {
-  const rejoiner = new Rejoiner(wrap, unwrapperOf(), rulebook, (line) => lines[line] ?? '', onUserRule)
+  const rejoiner = rejoinerOf(wrap, unwrapperOf(), rulebook, (line) => lines[line] ?? '', onUserRule)
   return lines.flatMap((line, at) => (rejoiner.continues(at) ? [] : (rejoiner.whole(at) ?? line)))
+}
+
+/** The first line of each record's message, which is the one that a prefix would stand before. */
+function messagesIn(lines: string[], unwrapper: Unwrapper): string[] {
+  return lines.flatMap((line) => {
+    const record = recordOf(line.slice(unwrapper.prefixesOf(line).contentStart))
+    return record ? linesOfSample(record.text).slice(0, 1) : []
+  })
 }
 
 /** A runner may log all that its program writes to standard error as errors, even the middle of a backtrace. */

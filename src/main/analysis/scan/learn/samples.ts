@@ -28,8 +28,8 @@ export function sampleOf(size: number, read: ReadBytes): Buffer {
 }
 
 /** Of a line that was redrawn, only the first state, which is the one that has the prefix. */
-export function linesOfSample(sample: Buffer): string[] {
-  const lines = statesAsReturns(sample.toString()).split('\n')
+export function linesOfSample(sample: string): string[] {
+  const lines = statesAsReturns(sample).split('\n')
   return lines.map((line) => (line.includes('\r') ? (line.split('\r').find(Boolean) ?? '') : line))
 }
 
