@@ -6,8 +6,6 @@ import { FIXTURES } from './testing/fixtures.ts'
 /** Where the verdict and the label still differ. Each stays in the run, so that mending one is noticed. */
 const KNOWN_MISSES = {
   'clang-template-error': 'lands on the first error; the label names the second, which it follows from',
-  'pip-nvcc-extension': 'lands on the first error; the label names a later one on the same line, which it follows from',
-  'python-logged-traceback-pass': 'the log ends one line after a traceback that was only logged',
 }
 
 /** Builds that passed without a word to say so. Faultline sees no exit status, so it must answer `unknown`. */

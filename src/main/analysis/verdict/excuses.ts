@@ -17,7 +17,9 @@ export function excusesIn({ clues, log }: Run): (clue: RuledClue, report?: Ruled
     const report = excuse.rule.unlessReported && nextReport(excuse)
     return !!report && report.position - excuse.position <= RETRY_REACH && report.work <= excuse.work
   }
-  const nextExcuse = nextAmong(clues.filter((clue) => clue.sort === 'excuse' && !isTakenBack(clue)))
+  const excuses = clues.filter((clue) => clue.sort === 'excuse' && !isTakenBack(clue))
+  const nextExcuse = nextAmong(excuses)
+  const logged = loggedUnder(excuses, clues)
   const wordsOf = ({ line }: RuledClue): string[] =>
     (
       log
@@ -38,9 +40,22 @@ export function excusesIn({ clues, log }: Run): (clue: RuledClue, report?: Ruled
   }
 
   return (clue, report) => {
+    if (logged.has(clue)) return 1
     const excuse = nextExcuse(clue)
     if (excuse?.stream !== clue.stream) return 0
     const nearness = near(excuse.position - clue.lastPosition, EXCUSE_REACH)
     return nearness > 0.01 && applies(excuse, clue, report) ? nearness : 0
   }
+}
+
+/**
+ * A logger prints "failed, retrying" first, and the traceback under it. A crash in the next attempt may stand there
+ * too, so it takes several copies, each under its own excuse.
+ */
+function loggedUnder(excuses: RuledClue[], clues: RuledClue[]): Set<RuledClue> {
+  const lines = new Set(excuses.map(({ line }) => line))
+  const isUnderExcuse = ({ startLine, count }: RuledClue): boolean => count === 1 && lines.has(startLine - 1)
+  const exceptions = clues.filter(({ hasFrames }) => hasFrames)
+  const copies = [...Map.groupBy(exceptions, ({ key }) => key).values()]
+  return new Set(copies.filter((all) => all.length > 1 && all.every(isUnderExcuse)).flat())
 }

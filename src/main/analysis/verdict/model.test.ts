@@ -180,6 +180,14 @@ describe('the logs of a job are judged together', () => {
   })
 })
 
+test('a traceback under "retrying" was only logged if each of its copies stands under one', () => {
+  const [retrying, timeout] = ['ERROR the upload failed, retrying', raised('TimeoutError: busy')]
+  expect(verdictOf(retrying, timeout, retrying, timeout).outcome).toBe('unknown')
+  expect(verdictOf(retrying, timeout).outcome).toBe('failed')
+  expect(verdictOf(timeout, retrying, timeout, retrying, timeout).outcome).toBe('failed')
+  expect(verdictOf(retrying, timeout, retrying, timeout, timeout).outcome).toBe('failed')
+})
+
 test('a script that copies its results after a crash has not recovered', () => {
   const epilogue = listOf(150, (word) => `copying results/${word}.bin to the archive`)
   expect(verdictOf(raised('KeyError: 3'), epilogue).causes).toMatchObject([{ line: 3 }])

@@ -47,6 +47,17 @@ export const nvcc: Toolchain = {
       rejects: ['detected 2 GPUs'],
     },
     {
+      id: 'misread-declaration',
+      role: 'fatal',
+      kind: 'compile',
+      // A function whose first parameter has an unknown type is read as a variable. The next error names the type.
+      symptom: true,
+      layout: { gap: 2 },
+      pattern: /^(?<place>\S.*?\(\d+\)): error: (?<message>incomplete type "void" is not allowed)/,
+      matches: ['a.cu(1): error: incomplete type "void" is not allowed'],
+      rejects: ['a.cu(1): error: incomplete type "Mesh" is not allowed'],
+    },
+    {
       id: 'error',
       role: 'fatal',
       kind: 'compile',
