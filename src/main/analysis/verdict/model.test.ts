@@ -204,3 +204,17 @@ test("the JVM's wrapper exception gives way to the innermost", () => {
   const summary = 'java.lang.IllegalStateException: pool closed'
   expect(causes).toMatchObject([{ line: 3, summary, source: { file: 'Pool.java', line: 44 }, note: { line: 1 } }])
 })
+
+describe('confidence', () => {
+  const confidenceOf = (...lines) => verdictOf(...lines).causes[0].confidence
+
+  test('is not lowered by jobs that only finish before the report', () => {
+    const jobs = ['a', 'b', 'c'].map((name) => `cc -c ${name}.c`)
+    expect(confidenceOf('mesh.c:9:5: error: no', jobs, MAKE_FAILED)).toBe('high')
+    expect(confidenceOf('mesh.c:9:5: error: no', jobs, 'zgen gives up', MAKE_FAILED)).toBe('medium')
+  })
+
+  test('in a failed test is not lowered by the crash that it died of', () => {
+    expect(confidenceOf('--- FAIL: TestRead (0.00s)', 'panic: no input', 'FAIL\tz\t0.01s')).toBe('high')
+  })
+})

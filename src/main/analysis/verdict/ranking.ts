@@ -4,7 +4,7 @@ import { candidatesOf } from './candidates.ts'
 import { FEATURES, measure, NO_FAILURE_FEATURES, type FeatureName, type Measure } from './features.ts'
 import { areCopies } from './ranks.ts'
 import { compareCandidates, type ComparedCandidate } from './compare-candidates.ts'
-import { isReport, type Run } from './run.ts'
+import { isDecisive, isReport, type Run } from './run.ts'
 import WEIGHTS from './weights.json' with { type: 'json' }
 
 /** The least likelihood for each word. docs/verdict.md gives how often each was right. */
@@ -48,8 +48,12 @@ export function hasFailed({ candidates: [best], noFailure }: Ranking): boolean {
 
 /** Whether two candidates tell of the same thing, so that neither counts against the other. */
 export function areOne(a: ComparedCandidate, b: ComparedCandidate): boolean {
-  return areCopies(a, b) || (a.leader ?? a) === (b.leader ?? b)
+  const [first, other] = [a.leader ?? a, b.leader ?? b]
+  return areCopies(a, b) || first === other || diedOf(first, other) || diedOf(other, first)
 }
+
+const diedOf = ({ clue: test }: ComparedCandidate, { clue: crash }: ComparedCandidate): boolean =>
+  test.rule.role === 'test' && crash.rule.crash === true && crash.startLine === test.endLine + 1
 
 /** The softmax of the scores: the share of all the likelihood that a cause has against the alternatives. */
 export function likelihoodOf(
@@ -59,8 +63,15 @@ export function likelihoodOf(
 ): number {
   const odds = ({ score }: Scored): number => Math.exp(score - cause.score)
   const alternatives = candidates.filter((one) => ![cause, ...otherCauses].some((other) => areOne(one, other)))
-  const unknown = { measures: [], score: UNKNOWN_LINE_SCORE }
+  const unknown = { measures: [], score: unknownLineScoreBeside(cause) }
   return 1 / (1 + [...alternatives, noFailure, unknown].reduce((sum, other) => sum + odds(other), 0))
+}
+
+/** If only work lies between a cause and its report, an unknown line would have that work after it too. */
+function unknownLineScoreBeside({ clue, distance, work, measures }: Ranked): number {
+  const shared =
+    isDecisive(clue) && distance - work < 1 ? measures.filter(({ name }) => name === 'workBeforeReport') : []
+  return UNKNOWN_LINE_SCORE + scored(shared).score
 }
 
 export function confidenceOf(cause: Ranked, likelihood: number): Confidence {
