@@ -70,6 +70,23 @@ test('a cut-off log says where it stops', async ({ launch }) => {
   await ui.expectLine(linesMatching(log, /\S/).at(-1))
 })
 
+test('a log that stops after an error that its driver has not reported opens on that error', async ({
+  launch,
+  writeLog,
+}) => {
+  const set = Array.from({ length: 80 }, (_, at) => `fetching part ${at}`)
+  const raised = ['Traceback (most recent call last):', '  File "check.py", line 3, in <module>', 'KeyError: 3']
+  const log = await writeLog('ci.log', ['##[group]Run ./check', ...set, ...raised, 'closing the pool', ''].join('\n'))
+  const ui = partsOf((await launch({ files: [log] })).page)
+  await expect(ui.verdict).toContainText('Stops after an error')
+  await expect(ui.verdict.getByRole('heading')).toHaveText('KeyError: 3')
+  await ui.expectLine(84)
+  await ui.button('Stops, line 85').click()
+  await ui.expectLine(85)
+  await ui.button('Error, line 84').click()
+  await ui.expectLine(84)
+})
+
 test('a fuller log that exists here is offered', async ({ app, writeLog }) => {
   const ui = partsOf(app.page)
   const fuller = await writeLog('meson-logs/meson-log.txt', 'all the details\n')

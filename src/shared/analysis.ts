@@ -175,6 +175,8 @@ export interface Verdict {
   causes: Cause[]
   /** The line that declares success, or at which a cut-off log stops. */
   closingLine?: number
+  /** Only if the outcome is `unknown`: the log stops after this error, and the tool that ran it has yet to report it. */
+  unreportedError?: Quote
   /** Evidence that the log lacks and how to get it, a sentence each. */
   missing: string[]
   /** Paths of fuller logs that this one points to. */

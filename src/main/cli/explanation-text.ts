@@ -102,6 +102,7 @@ function logRows(explanation: Explanation): string[] {
   const { warnings, phases, environment, missing, fullerLogs, notices, runs, silences = [] } = explanation
   const frequent = warnings.groups.slice(0, SHOWN_WARNINGS)
   return rowsOf([
+    ['Last error', [quoted(explanation.unreportedError)]],
     ['Runs', [runs.length > 1 ? listed(runs.map(runName).reverse(), SHOWN_RUNS) : undefined]],
     ['Ranks', rankNotes(explanation).map(({ text, line, file }) => (line ? quoted({ text, line, file }) : text))],
     ['Progress', progressNotes(explanation).map(quoted)],

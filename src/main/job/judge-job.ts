@@ -48,7 +48,7 @@ export function judgeJob(found: LogFindings[], { empty = 0, unreadable = 0 }: Ot
 
   const progress = jobProgressOf(logs)
   const main =
-    logOf(judgement.causes[0]?.candidate.run ?? judgement.success?.run) ??
+    logOf(judgement.causes[0]?.candidate.run ?? judgement.success?.run ?? judgement.unreported?.run) ??
     logs.find(({ file }) => file === progress?.file) ??
     longest
   const environment = jobEnvironmentOf(logs)

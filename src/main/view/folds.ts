@@ -103,8 +103,8 @@ export class Folds {
       .map((phase): Closed => ({ line: phase.line, endLine: phase.endLine, foldKind: FoldKind.Closed, phase }))
     this.#closed = outermost([...collapsed, ...this.#closedDiagnostics])
     if (this.mode === 'everything') return [this.#closed]
-    const closingLine = this.#source.verdict?.closingLine
-    const closing = closingLine ? [shown(single(closingLine))] : []
+    const { closingLine, unreportedError } = this.#source.verdict ?? {}
+    const closing = [unreportedError?.line, closingLine].flatMap((line) => (line ? [shown(single(line))] : []))
     return [this.#preamble(), this.#opened, closing, headers, breaks, this.#closed]
   }
 

@@ -163,13 +163,31 @@ function MarkedCause({ tab, bookmark: { file, line, note, text } }: { tab: Tab; 
 }
 
 function NoCause({ tab: { id, log, job }, verdict }: { tab: Tab; verdict: Verdict }) {
-  const { outcome, summary, closingLine } = verdict
+  const { outcome, summary, closingLine, unreportedError } = verdict
   const progress = <RunProgress id={id} verdict={verdict} />
   const hasNan = verdict.progress?.nan !== undefined
   const title =
     outcome === 'succeeded' && verdict.progress
       ? `Run ${hasNan ? 'finished, with a NaN loss' : 'succeeded'}`
       : TITLES[outcome]
+  if (unreportedError)
+    return (
+      <Card
+        outcome="doubtful"
+        title={log.growing ? 'An error, but no failure so far' : 'Stops after an error'}
+        byline={<span>the tool that ran it has not said whether it counts</span>}
+        summary={unreportedError.text}
+        trail={
+          <>
+            <LineChip id={id} label="Error" line={unreportedError.line} isCause />
+            {closingLine && !log.growing && <LineChip id={id} label="Stops" line={closingLine} />}
+          </>
+        }
+      >
+        {progress}
+        {!log.growing && <Advice id={id} verdict={verdict} hints={[]} />}
+      </Card>
+    )
   if (outcome === 'unknown' && (log.following || log.errorChanges))
     return <NoErrorsYet log={log}>{progress}</NoErrorsYet>
   return (

@@ -24,17 +24,18 @@ export const shownCauseOf = (tab: Tab): (Cause & InJob) | undefined => causesOf(
 export const fileOfCause = (tab: Tab): string | undefined =>
   (markedCauseOf(tab) ?? shownCauseOf(tab))?.file ?? tab.job?.verdict?.mainFile
 
-/** In the shown log. Where the job's cause is in another, it is the log's own. */
+/** In the shown log. Where the job's cause is in another, it is the log's own. An unreported error stands in for one. */
 export function causeLineOf(tab: Tab): number | undefined {
   const cause = markedCauseOf(tab) ?? shownCauseOf(tab)
   if (cause && cause.file === tab.job?.file) return cause.line
   const { verdict, provisional } = tab.log
-  return (verdict ? verdict.causes[0] : provisional?.cause)?.line
+  return (verdict ? (verdict.causes[0] ?? verdict.unreportedError) : provisional?.cause)?.line
 }
 
 export function jumpToCause(tab: Tab): void {
   const verdict = verdictOf(tab)
-  const line = verdict ? ((markedCauseOf(tab) ?? shownCauseOf(tab))?.line ?? verdict.closingLine) : causeLineOf(tab)
+  const error = markedCauseOf(tab) ?? shownCauseOf(tab) ?? verdict?.unreportedError
+  const line = verdict ? (error?.line ?? verdict.closingLine) : causeLineOf(tab)
   if (line) goTo(tab.id, { file: verdict && fileOfCause(tab), line })
   else toast(verdict ? `This ${tab.job ? 'job' : 'log'} shows no failure.` : 'There is no verdict yet.')
 }

@@ -29,9 +29,12 @@ export function verdictOf(
   const closingLine = findings.lineCount
   const phase = phasesAround(findings.phases, { line: closingLine, stream: 0 }).findLast(({ open }) => open)
   const where = `line ${closingLine.toLocaleString('en')}${phase ? `, inside ${phase.name}` : ''}`
+  const errorLine = judgement.unreported?.clue.line
+  const ending = errorLine ? 'after an error that has not yet failed the run' : 'with no word of failure or success'
   return {
     outcome,
-    summary: `The log stops at ${where}, with no word of failure or success`,
+    summary: `The log stops at ${where}, ${ending}`,
+    ...(errorLine && { unreportedError: { line: errorLine, text: tidy(log.content(errorLine)) } }),
     closingLine,
     missing: [
       'The log may be cut off, or may lack standard error. Capture both streams with `COMMAND 2>&1 | tee build.log`.',

@@ -1,13 +1,25 @@
 /** Lists the lines that may be a run's cause, each with what the rest of the run says about it. */
-import type { OutlinedPhase } from '../assemble/outline.ts'
 import { isBuildScript } from '../scan/wrappers.ts'
+import { wasAllowedToFail, wasRunByBuildTool } from './commands.ts'
 import { excusesIn } from './excuses.ts'
 import { lastWordsOf } from './last-words.ts'
-import { many, near } from './curves.ts'
-import { distanceAfter, endsStep, isDecisive, isError, isReport, isSuccess, nextAmong, workAfter } from './run.ts'
+import { many } from './curves.ts'
+import { isScriptComment } from './quoted-script.ts'
+import {
+  distanceAfter,
+  endsStep,
+  holds,
+  isDecisive,
+  isError,
+  isReport,
+  isSuccess,
+  nextAmong,
+  workAfter,
+} from './run.ts'
 import type { RuledClue, Run } from './run.ts'
 import { stepsIn, type StepOutcome } from './steps.ts'
-import { successesIn } from './success.ts'
+import { isMereWord, successesIn } from './success.ts'
+import { awaitedReportsIn, SILENCE } from './unfinished.ts'
 import { wordingOf, type Wording } from './wording.ts'
 
 /** A report that leads speaks for the lines below it, this far at most. */
@@ -15,6 +27,16 @@ const LONGEST_ACCOUNT = 600
 /** Each of these means reading the log again. */
 const MOST_LAST_WORDS = 8
 const MOST_WORDINGS = 300
+const MOST_READ_ABOVE = 50
+/** With more work after it, an error loses anyway. */
+const MOST_WORK_AFTER = 50
+
+/** After so much work, or so many ordinary lines, a report that nothing has confirmed counts half. */
+const HOLDS = {
+  crash: { work: 2, distance: 2000 },
+  unconfirmed: { work: 2, distance: 150 },
+  untilException: { work: 0.7, distance: 8 },
+}
 
 /** Measures run from 0 to 1. */
 export interface CauseCandidate {
@@ -33,7 +55,7 @@ export interface CauseCandidate {
   outlived: number
   recurs: number
   /** The run stops inside a tool that would have reported its failure, and has not. */
-  awaitsReport: boolean
+  awaitsReport: number
   printedByPassingRun: boolean
   /** In a job: another of its logs shows that the program went on. */
   workElsewhere?: number
@@ -52,7 +74,7 @@ export function candidatesOf(run: Run): CauseCandidate[] {
   const successOf = successesIn(run)
   const outlived = outlivedIn(run)
   const recurrences = recurrencesIn(run)
-  const watchedFrom = unfinishedPhaseOf(run)?.line ?? Infinity
+  const awaitsReport = awaitedReportsIn(run)
   function outlivedBy(report: RuledClue, clue: RuledClue): number {
     const known = outlived.get(report)
     if (isDecisive(clue)) return report.rule.crash ? 0 : (known ?? 0)
@@ -83,10 +105,11 @@ export function candidatesOf(run: Run): CauseCandidate[] {
         success: successOf(clue, introduction ?? report),
         outlived: report && !introduction ? outlivedBy(report, clue) : 0,
         recurs: isError(clue) ? many(recurrences.get(clue.family) ?? 0, 2) : 0,
-        awaitsReport: !report && clue.rule.role !== 'test' && clue.line >= watchedFrom,
+        awaitsReport: awaitsReport(clue, report),
         printedByPassingRun: !clue.rule.scope && run.printedByPassingRun?.(run.log.shown(clue.line)) === true,
       }
     })
+  readAboveLastErrors(candidates, run)
   const bareReports = candidates.filter((one) => isReport(one.clue) && !one.clue.rule.telling && stands(one) > 0.5)
   for (const candidate of bareReports.slice(0, MOST_LAST_WORDS))
     candidate.lastWords = lastWordsOf(candidate.clue, run.log)
@@ -105,15 +128,18 @@ export function stands(candidate: CauseCandidate): number {
   return (1 - excused) * (1 - outlived) * (1 - recurs) * (1 - workElsewhere)
 }
 
-/** The outermost phase that the log stops in, of those whose tool reports every failure and has yet to say how it went. */
-function unfinishedPhaseOf({ phases, clues, endLine }: Run): OutlinedPhase | undefined {
-  const endings = clues.filter(
-    (clue) => isReport(clue) || (isSuccess(clue) && (clue.rule.scope ?? clue.rule.unlessReported)),
+/** Where no failure is confirmed, all rests on the last few errors. The lines above them may explain them. */
+function readAboveLastErrors(candidates: CauseCandidate[], run: Run): void {
+  const isConfirmed = ({ rule }: RuledClue): boolean => !rule.nested && !rule.unconfirmed
+  const lastReport = run.clues.findLast((clue) => isReport(clue) && isConfirmed(clue))?.line ?? 0
+  const last = candidates.filter(
+    (one) => one.clue.line > lastReport && !isMereWord(one.clue) && stands(one) > 0.1 && one.work < MOST_WORK_AFTER,
   )
-  return phases.find(
-    ({ open, reportsFailure, tool, line }) =>
-      open && reportsFailure && line <= endLine && !endings.some((clue) => clue.line > line && clue.rule.tool === tool),
-  )
+  for (const candidate of last.slice(-MOST_READ_ABOVE)) {
+    const { clue, report } = candidate
+    if (wasAllowedToFail(clue, run) || isScriptComment(clue.line, run.log)) candidate.excused = 1
+    if (!report && !isDecisive(clue) && wasRunByBuildTool(clue, run)) candidate.awaitsReport ||= SILENCE.afterError
+  }
 }
 
 /** For each clue below a report that leads, such as ninja's `FAILED:`, that report. */
@@ -142,15 +168,14 @@ function outlivedIn(run: Run): Map<RuledClue, number> {
   const reports = run.clues.filter(isReport)
   const nextConfirmation = nextAmong(reports.filter((report) => !isSurvivable(report)))
   const nextException = nextAmong(run.clues.filter((clue) => clue.rule.role === 'error' && clue.hasFrames))
-  const holds = (report: RuledClue, until: RuledClue | undefined, work: number, distance: number): number =>
-    near(workAfter(report, until, run), work) * near(distanceAfter(report, until, run), distance)
   return new Map(
     reports.filter(isSurvivable).map((report) => {
       const [confirmation, exception] = [nextConfirmation(report), nextException(report)]
       if (report.rule.nested && confirmation) return [report, 0]
-      if (report.rule.crash) return [report, 1 - holds(report, confirmation, 2, 2000)]
+      if (report.rule.crash) return [report, 1 - holds(report, confirmation, run, HOLDS.crash)]
       const diedOtherwise = report.rule.unconfirmed && exception && exception.line < (confirmation?.line ?? Infinity)
-      return [report, 1 - (diedOtherwise ? holds(report, exception, 0.7, 8) : holds(report, confirmation, 2, 150))]
+      if (diedOtherwise) return [report, 1 - holds(report, exception, run, HOLDS.untilException)]
+      return [report, 1 - holds(report, confirmation, run, HOLDS.unconfirmed)]
     }),
   )
 }

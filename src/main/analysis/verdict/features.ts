@@ -184,7 +184,8 @@ export const NO_FAILURE_FEATURES = {
     says: 'passing runs print errors too',
   },
   failureReported: {
-    of: (all) => all.reduce((most, one) => Math.max(most, isReport(one.clue) ? stands(one) : 0), 0),
+    of: (all) =>
+      all.reduce((most, one) => Math.max(most, isReport(one.clue) ? stands(one) * (1 - one.awaitsReport) : 0), 0),
     says: 'a failure is reported',
   },
   driverFailed: {

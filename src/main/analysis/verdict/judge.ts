@@ -3,7 +3,15 @@ import type { Confidence, Outcome } from '../../../shared/analysis.ts'
 import { candidatesOf } from './candidates.ts'
 import { causesAmong, chainOf } from './causes.ts'
 import { finishOf, type Success } from './finish.ts'
-import { confidenceOf, hasFailed, likelihoodOf, rankCandidates, type Ranked, type Ranking } from './ranking.ts'
+import {
+  confidenceOf,
+  hasFailed,
+  likelihoodOf,
+  rankCandidates,
+  weightOf,
+  type Ranked,
+  type Ranking,
+} from './ranking.ts'
 import type { RuledClue, Run } from './run.ts'
 import { closingSuccessOf } from './success.ts'
 
@@ -23,6 +31,8 @@ export interface Judgement {
   /** Best first; none unless it failed. */
   causes: JudgedCause[]
   success?: Success
+  /** In a run that is `unknown`: the error that its driver has yet to report, or to get past. */
+  unreported?: Ranked
   ranking: Ranking
 }
 
@@ -43,7 +53,13 @@ export function judge(runs: readonly Run[], candidatesIn = candidatesOf, hasBoth
   }
   const isClear = (ranking.candidates[0]?.score ?? -Infinity) < ranking.noFailure.score - SUCCESS_MARGIN
   const success = isClear ? (declaredSuccessOf(runs) ?? finishOf(runs, hasBothChannels)) : undefined
-  return { outcome: success ? 'succeeded' : 'unknown', causes: [], success, ranking }
+  if (success) return { outcome: 'succeeded', causes: [], success, ranking }
+  return { outcome: 'unknown', causes: [], unreported: unreportedErrorOf(ranking), ranking }
+}
+
+/** It would be the cause if no driver were there to report it. */
+function unreportedErrorOf({ candidates, noFailure }: Ranking): Ranked | undefined {
+  return candidates.find(({ awaitsReport, score }) => score - awaitsReport * weightOf('awaitsReport') > noFailure.score)
 }
 
 function declaredSuccessOf(runs: readonly Run[]): Success | undefined {

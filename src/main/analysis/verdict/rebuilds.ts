@@ -34,8 +34,11 @@ export function rebuildsIn({ clues, stepStarts, endWork, endLine, log }: Run): P
     const next = failures.slice(at + 1).find(isReport)
     const lines = linesFrom(clue.endLine + 1, Math.min(next?.line ?? endLine, clue.endLine + REACH))
     const failsAgain = next !== undefined && failed.targets.has(subjectOf(next, log).target ?? '')
-    if (!failsAgain && !lines.some((line) => repeatsFailedWork(line, failed, log))) continue
-    const line = lines.find((at) => !isAfterword(at, log)) ?? clue.endLine + 1
+    const repeat = lines.find((line) => repeatsFailedWork(line, failed, log))
+    if (!failsAgain && !repeat) continue
+    // Under `make -k` the failed run goes on with other targets, and ends by naming those that it gave up.
+    const end = lines.findLast((line) => line < (repeat ?? 0) && isAsideOf(clue.rule.tool, line, log)) ?? clue.endLine
+    const line = lines.find((at) => at > end && !isAfterword(at, log)) ?? end + 1
     rebuilds.push({ line, position: clue.position, work: endWork.with(0, clue.work) })
     failed = { targets: new Set(), commands: new Set() }
   }
@@ -53,6 +56,11 @@ function subjectOf({ rule, line, startLine }: RuledClue, log: LineLookup): { tar
 
 function repeatsFailedWork(line: number, { targets, commands }: Failed, log: LineLookup): boolean {
   return (commands.has(log.content(line)) || wordsOf(line, log).some((word) => targets.has(word))) && isWork(line, log)
+}
+
+function isAsideOf(tool: string, line: number, log: LineLookup): boolean {
+  const rule = log.classify(log.content(line))?.rule
+  return rule?.tool === tool && rule.role === 'ignore'
 }
 
 const wordsOf = (line: number, log: LineLookup): string[] => log.content(line).split(' ')

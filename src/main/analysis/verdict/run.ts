@@ -9,6 +9,7 @@ import { isErrorRole } from '../rules/rule.ts'
 import type { ListedLineRule } from '../rules/rulebook.ts'
 import { streamRanksOf } from '../assemble/stream-ranks.ts'
 import type { LineLookup } from '../scan/line-lookup.ts'
+import { near } from './curves.ts'
 
 export type PrintedByPassingRun = (shownLine: string) => boolean
 
@@ -77,6 +78,16 @@ export function workAfter(clue: RuledClue, later: RuledClue | undefined, { endWo
 
 export function distanceAfter(clue: RuledClue, later: Place | undefined, { endPosition }: Run): number {
   return Math.max(0, (later?.position ?? endPosition) - clue.lastPosition)
+}
+
+/** How well a report still stands at a later line, or else at the end. It counts half after so much work, or so many ordinary lines. */
+export function holds(
+  report: RuledClue,
+  later: RuledClue | undefined,
+  run: Run,
+  half: { work: number; distance: number },
+): number {
+  return near(workAfter(report, later, run), half.work) * near(distanceAfter(report, later, run), half.distance)
 }
 
 /** The whole log, taken as one run. */

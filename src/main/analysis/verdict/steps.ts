@@ -11,12 +11,16 @@ export function stepsIn({ clues, stepStarts, log }: Run): (clue: RuledClue, intr
   const nextStart = nextAmong(stepStarts)
   const nextEnd = nextAmong(clues.filter((clue) => endsStep(clue) || (isSuccess(clue) && clue.rule.unlessReported)))
   const jobPassedAt = clues.findLast((clue) => isSuccess(clue) && clue.rule.scope === 'job')?.line ?? 0
+  const passes = clues.filter(({ rule }) => rule.passesStream)
   const streamsPassedAt = new Map(
-    clues
-      .filter(({ rule }) => rule.passesStream)
-      .map(({ rule, line, streamName }) => [`${streamName} ${log.captures(rule, line).stream}`.trim(), line]),
+    passes.map(({ rule, line, streamName }) => [`${streamName} ${log.captures(rule, line).stream}`.trim(), line]),
   )
+  const testsPassedAt = new Map(passes.map(({ rule, line }) => [log.captures(rule, line).target, line]))
+  // A runner may try a failed test again.
+  const passedLater = ({ rule, line }: RuledClue): boolean =>
+    rule.role === 'test' && passes.length > 0 && line < (testsPassedAt.get(log.captures(rule, line).target) ?? 0)
   return (clue, introduction) => {
+    if (passedLater(clue)) return 'passed'
     if (clue.line < Math.max(jobPassedAt, streamsPassedAt.get(clue.streamName) ?? 0)) return 'passed'
     if (isReport(clue) && endsStep(clue)) return 'failed'
     const [start, end] = [nextStart(clue), nextEnd(clue)]

@@ -3,10 +3,17 @@ import type { Rulebook } from '../rules/rulebook.ts'
 import { linesFrom } from '../scan/line-lookup.ts'
 import { distanceAfter, endsStep, isDecisive, isError, isReport, isSuccess, nextAmong, workAfter } from './run.ts'
 import type { RuledClue, Run } from './run.ts'
+import { unfinishedPhaseOf } from './unfinished.ts'
 
 /** A tool's word of success closes the run only this many ordinary lines from its end. */
 const CLOSING_REACH = { tool: 10, part: 5 }
-const MOST_LINES_AFTER_PREPARING = 50
+const MOST_LINES_AFTER = 50
+/** A heading, a traced command that does more than tidy up, or a verb of starting. */
+const STAGE = {
+  begins:
+    /^==> \w|^(?:\++|\$) (?!(?:exit|echo|date|set|cd|rm|cp|mv|\w+=\S*)(?: |$))[\w./]|^\W*(?:Step \d|(?:Start|Runn|Launch|Build|Install|Test|Packag|Deploy|Publish|Upload|Push)ing\b)/,
+  ends: /\b(?:done|finished|completed?|passed|succe\w+|ended|deployed|published|uploaded|pushed)\b|^\++ exit 0$/i,
+}
 
 /** The answer takes a clue and its report, and gives the success that covers the clue. */
 export function successesIn(run: Run): (clue: RuledClue, report?: RuledClue) => RuledClue | undefined {
@@ -59,17 +66,27 @@ export function closingSuccessOf(run: Run): RuledClue | undefined {
     return driver === tool || workAfter(success, undefined, run) === 0 ? success : undefined
   const goesOn =
     workAfter(success, undefined, run) > 0 ||
+    unfinishedPhaseOf(run) !== undefined ||
     phases.some((phase) => success.line < phase.line && phase.line <= endLine && phase.open) ||
     clues.some((clue) => clue.line > success.line && (isReport(clue) || (isError(clue) && !isMereWord(clue))))
   const isNearEnd =
     distanceAfter(success, undefined, run) <= CLOSING_REACH[scope === 'tool' ? scope : 'part'] &&
     (!success.rule.prepares || hasLastWord(success, run))
-  return (driver ?? tool) === tool && !goesOn && isNearEnd ? success : undefined
+  const isLast = !goesOn && isNearEnd && (driver ? driver === tool : !stopsInLaterStage(success, run))
+  return isLast ? success : undefined
+}
+
+/** The script around a tool has announced its next stage, and has not said that it is over. */
+function stopsInLaterStage({ line }: RuledClue, { endLine, log }: Run): boolean {
+  const news = linesFrom(Math.max(line + 1, endLine - MOST_LINES_AFTER), endLine)
+    .map((at) => log.content(at))
+    .findLast((content) => STAGE.begins.test(content) || STAGE.ends.test(content))
+  return news !== undefined && !STAGE.ends.test(news)
 }
 
 /** After a tool that only prepares, any output but its own notices is the start of what it prepared for. */
 function hasLastWord({ line, rule }: RuledClue, { endLine, log }: Run): boolean {
-  return linesFrom(line + 1, Math.min(endLine, line + MOST_LINES_AFTER_PREPARING)).every((at) => {
+  return linesFrom(line + 1, Math.min(endLine, line + MOST_LINES_AFTER)).every((at) => {
     const content = log.content(at)
     return content === '' || log.roleOf(at) !== undefined || new RegExp(`\\b${rule.tool}\\b`, 'i').test(content)
   })

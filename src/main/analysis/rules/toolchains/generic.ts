@@ -43,8 +43,9 @@ export const generic: Toolchain = {
       role: 'excuse',
       fallback: true,
       unlessReported: true,
-      pattern: /\b(?:[Ff]alling back (?:to|on)|[Uu]sing (?:[\w-]+ ){0,2}fallback|[Cc]ontinuing (?:without|anyway))\b/,
-      matches: ['no NCCL, falling back to MPI', 'Using the pure-Python fallback'],
+      pattern:
+        /\b(?:[Ff]alling back (?:to|on)|[Uu]sing (?:[\w-]+ ){0,2}fallback|[Uu]sing (?:the )?CPU (?:backend|instead|only)|[Cc]ontinuing (?:without|anyway))\b/,
+      matches: ['no NCCL, falling back to MPI', 'Using the pure-Python fallback', 'no GPU, using the CPU instead'],
       rejects: ['src/fallback.c'],
     },
     {
@@ -145,6 +146,17 @@ export const generic: Toolchain = {
       rejects: ['Build failed, skipping the tests'],
     },
     {
+      id: 'plug-in',
+      role: 'excuse',
+      namesPart: true,
+      fallback: true,
+      unlessReported: true,
+      pattern:
+        /^(?:Cannot|Could not|Failed to|Unable to) import .{0,200}?\b(?:plug-?in|add-?on|custom node|optional)s?\b/,
+      matches: ['Failed to import the plugin depth', 'Cannot import /app/seg module for custom nodes'],
+      rejects: ['Could not import extension autodoc'],
+    },
+    {
       id: 'expected',
       role: 'excuse',
       fallback: true,
@@ -208,9 +220,9 @@ export const generic: Toolchain = {
       role: 'sign',
       fallback: true,
       pattern:
-        /^(?!.{600}).*?(?<![\w./=-])(?:errors|fail(?:ures|s|ing)?|not defined|never defined|unrecognized|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|did not|is not|must be|illegal|exceeded|timeout(?! \d)|broken|expected|conflict)(?![\w/=-]|\.\w)/i,
+        /^(?!.{600}|SKIP |.*\bignoring\b).*?(?<![\w./=-])(?:errors|fail(?:ures|s|ing)?|not defined|never defined|unrecognized|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out|exception|invalid|missing|undefined|unknown|unsupported|unexpected|aborting|mismatch|not supported|does not|did not|is not|must be|illegal|exceeded|timeout(?! \d)|broken|expected|conflict)(?![\w/=-]|\.\w)/i,
       matches: ['could not open the licence file'],
-      rejects: ['src/missing.c', '--timeout=3'],
+      rejects: ['src/missing.c', '--timeout=3', 'SKIP reads an invalid header', 'zgen ignoring unknown key x'],
     },
   ],
 }

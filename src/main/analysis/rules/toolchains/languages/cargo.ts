@@ -244,6 +244,14 @@ export const cargo: Toolchain = {
       matches: ['     Running unittests src/lib.rs (target/debug/deps/z-1)'],
       rejects: ['Running tests'],
     },
+    {
+      id: 'tests-ended',
+      level: 'tool',
+      edge: 'end',
+      pattern: /^test result: ok\./,
+      matches: ['test result: ok. 3 passed; 0 failed'],
+      rejects: ['test result pending'],
+    },
   ],
   facts: [
     {

@@ -144,6 +144,16 @@ export const julia: Toolchain = {
       matches: ['     Testing Zlib'],
       rejects: ['Testing the parser'],
     },
+    {
+      id: 'run-tests',
+      level: 'phase',
+      edge: 'start',
+      reportsFailure: true,
+      name: 'Running tests',
+      pattern: /^Testing Running tests\.{3}$/,
+      matches: ['     Testing Running tests...'],
+      rejects: ['Running tests...'],
+    },
   ],
   facts: [
     {

@@ -61,6 +61,13 @@ export const pip: Toolchain = {
       rejects: ['Successfully uninstalled z-0.9'],
     },
     {
+      id: 'optional-extension',
+      role: 'excuse',
+      pattern: /^warning: build_ext: building extension "\S+" failed/,
+      matches: ['warning: build_ext: building extension "z._fast" failed: command \'gcc\' failed'],
+      rejects: ["building 'z._fast' extension"],
+    },
+    {
       id: 'progress',
       role: 'progress',
       pattern:

@@ -63,9 +63,17 @@ export const spack: Toolchain = {
     {
       id: 'installed',
       role: 'success',
-      pattern: /^==> \S+ Successfully installed |^\[\+\] \//,
+      pattern: /^==> \S+ Successfully installed /,
       matches: ['==> z: Successfully installed z-1.0-abc'],
       rejects: ['==> z: Executing phase'],
+    },
+    {
+      // Spack lists the dependencies that are there in this way before it builds anything.
+      id: 'present',
+      role: 'chatter',
+      pattern: /^\[\+\] \//,
+      matches: ['[+] /opt/spack/z-1.0-abc'],
+      rejects: ['[+] Building 1.2s'],
     },
   ],
   phases: [

@@ -36,6 +36,13 @@ export const ninja: Toolchain = {
       rejects: ['ninja: warning: premature end of file'],
     },
     {
+      id: 'directory',
+      role: 'progress',
+      pattern: /^ninja: Entering directory /,
+      matches: ["ninja: Entering directory `build'"],
+      rejects: ['ninja: Entering'],
+    },
+    {
       id: 'up-to-date',
       role: 'success',
       pattern: /^ninja: no work to do/,
