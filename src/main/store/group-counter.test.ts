@@ -1,20 +1,20 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { GroupCounter } from './group-counter.ts'
+import { batchesOf } from '../workers/batches.ts'
+import { GroupCounter, talliesOf } from './group-counter.ts'
 import { Store } from './store.ts'
 
 const ERROR = 1
 const WARNING = 2
+const KEYS_AT_ONCE = 30
 const ruleOf = (key) => (key % 3 === 0 ? ERROR : WARNING)
 
 async function counted(keys, capacity, firstKey) {
   const counter = new GroupCounter((rule) => (rule === ERROR ? 'error' : 'warning'), capacity)
-  const occurrences = {
-    keys: Float64Array.from(keys),
-    offsets: Uint32Array.from(keys.keys()),
-    rules: Uint16Array.from(keys, ruleOf),
+  for (const [at, part] of [...batchesOf(keys, KEYS_AT_ONCE)].entries()) {
+    const occurrences = { keys: part, offsets: [...part.keys()], rules: part.map(ruleOf) }
+    counter.add(talliesOf([{ occurrences, firstLine: 1 + at * KEYS_AT_ONCE }]))
   }
-  counter.add({ occurrences, firstLine: 1 })
   const store = Store.create()
   await counter.finish(firstKey, (group) => store.appendGroup(group), new AbortController().signal)
   store.flushGroups()

@@ -30,12 +30,20 @@ export interface PlacedOccurrences {
 
 type SeverityOf = (rule: number) => Severity
 
-function tallyAt({ occurrences: { keys, offsets, rules }, firstLine }: PlacedOccurrences, at: number): GroupTally {
-  return { key: keys[at] ?? 0, count: 1, line: firstLine + (offsets[at] ?? 0), rule: rules[at] ?? 0 }
+/** One for each key, in the order of their first lines. */
+export function talliesOf(all: PlacedOccurrences[]): GroupTally[] {
+  const tallies = new Map<number, GroupTally>()
+  for (const { occurrences, firstLine } of all) {
+    const { keys, offsets, rules } = occurrences
+    for (let at = 0; at < keys.length; at++) {
+      const key = keys[at]!
+      const tally = tallies.get(key)
+      if (tally) tally.count++
+      else tallies.set(key, { key, count: 1, line: firstLine + offsets[at]!, rule: rules[at]! })
+    }
+  }
+  return [...tallies.values()]
 }
-
-const talliesOf = (placed: PlacedOccurrences): GroupTally[] =>
-  Array.from(placed.occurrences.keys, (_, at) => tallyAt(placed, at))
 
 /** Takes tallies that are sorted by key and then by line. */
 function* combined(tallies: Iterable<GroupTally>): Generator<GroupTally, void> {
@@ -65,25 +73,23 @@ export class GroupCounter {
     this.#overflow = new TallySorter(({ key }) => key, capacity)
   }
 
-  /** Takes occurrences in the order of the log. */
-  add(placed: PlacedOccurrences): void {
-    const { keys, rules } = placed.occurrences
-    for (let at = 0; at < keys.length; at++) {
-      const severity = this.#severityOf(rules[at] ?? 0)
-      if (severity === 'warning') this.totals.warnings++
-      else this.totals.errors++
-      const group = this.#resident.get(keys[at] ?? 0)
-      if (group) group.count++
-      else this.#addGroup(tallyAt(placed, at), severity)
+  /** Takes tallies in the order of the log. A key may come again. */
+  add(tallies: Iterable<GroupTally>): void {
+    for (const tally of tallies) {
+      const severity = this.#severityOf(tally.rule)
+      this.totals[FIELDS[severity].occurrences] += tally.count
+      const group = this.#resident.get(tally.key)
+      if (group) group.count += tally.count
+      else this.#addGroup(tally, severity)
     }
   }
 
   /** The groups in memory, in order, with occurrences that are not settled yet counted in. */
   preview(unsettled: PlacedOccurrences[], firstKey?: number): GroupTally[] {
     const groups = new Map(this.#resident)
-    for (const tally of unsettled.flatMap(talliesOf)) {
+    for (const tally of talliesOf(unsettled)) {
       const group = groups.get(tally.key)
-      groups.set(tally.key, group ? { ...group, count: group.count + 1 } : tally)
+      groups.set(tally.key, group ? { ...group, count: group.count + tally.count } : tally)
     }
     return [...groups.values()].sort(orderBy(this.#sortKeys(firstKey)))
   }

@@ -22,8 +22,9 @@ export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Bu
 }
 
 /** At this quality Brotli is over twice as fast as zlib at its fastest, and nearly as small. */
-export function compress(array: ArrayBufferView): Buffer {
-  return brotliCompressSync(bytesOf(array), { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } })
+export function compress(array: ArrayBufferView): Uint8Array {
+  // A copy, because the result is a view of a larger buffer, all of which would be sent to another thread.
+  return new Uint8Array(brotliCompressSync(bytesOf(array), { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } }))
 }
 
 /** Copies, since a wider view needs an aligned start. */
@@ -31,8 +32,23 @@ export function decompress(blob: Uint8Array): ArrayBuffer {
   return new Uint8Array(brotliDecompressSync(blob)).buffer
 }
 
-export function packOccurrences({ keys, offsets, rules }: Occurrences): Buffer {
-  return compress(Buffer.concat([keys, offsets, rules].map(bytesOf)))
+/** What most blocks lack is `null`. */
+export interface PackedAnnotations {
+  kinds: Uint8Array
+  streams: Uint8Array | null
+  occurrences: Uint8Array | null
+}
+
+export function packAnnotations({
+  kinds,
+  streams,
+  occurrences: { keys, offsets, rules },
+}: Annotations): PackedAnnotations {
+  return {
+    kinds: compress(kinds),
+    streams: bytesOf(streams).equals(Buffer.alloc(streams.byteLength)) ? null : compress(streams),
+    occurrences: keys.length > 0 ? compress(Buffer.concat([keys, offsets, rules].map(bytesOf))) : null,
+  }
 }
 
 export function unpackOccurrences(blob: Uint8Array | undefined): Occurrences {
@@ -58,7 +74,7 @@ export function tallyIn(fields: Float64Array, index: number): GroupTally {
   return { key: fields[at] ?? 0, count: fields[at + 1] ?? 0, line: fields[at + 2] ?? 0, rule: fields[at + 3] ?? 0 }
 }
 
-export function packTallies(tallies: readonly GroupTally[]): Float64Array {
+export function packTallies(tallies: readonly GroupTally[]): Float64Array<ArrayBuffer> {
   const fields = new Float64Array(tallies.length * TALLY_FIELDS)
   tallies.forEach((tally, index) => putTally(fields, index, tally))
   return fields

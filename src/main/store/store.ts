@@ -2,10 +2,9 @@ import { rename, rm, utimes, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { LRUMap } from 'mnemonist'
 import { InputError } from '../../shared/input-error.ts'
-import type { Annotations } from '../analysis/assemble/assembler.ts'
 import { removeIfTemporary, temporaryPath } from '../temporary-files.ts'
 import { compress, type GroupTally, decompress, type Occurrences } from './packing.ts'
-import { packOccurrences, packTallies, unpackOccurrences, unpackTallies } from './packing.ts'
+import { type PackedAnnotations, packTallies, unpackOccurrences, unpackTallies } from './packing.ts'
 import { attachReadOnly, copyToFile, openScratchDatabase, type Statement, type Value } from './sqlite.ts'
 import { hasValidChecksum, writeChecksum } from './checksum.ts'
 import { type BlockMasks, candidatesFor } from './candidates.ts'
@@ -123,14 +122,8 @@ export class Store {
     return typeof json === 'string' ? JSON.parse(json) : undefined
   }
 
-  putAnnotations(block: number, { kinds, streams, occurrences }: Annotations): void {
-    this.#write(
-      'INSERT INTO annotations VALUES (?, ?, ?, ?)',
-      block,
-      compress(kinds),
-      streams.some((stream) => stream !== 0) ? compress(streams) : null,
-      occurrences.keys.length > 0 ? packOccurrences(occurrences) : null,
-    )
+  putAnnotations(block: number, { kinds, streams, occurrences }: PackedAnnotations): void {
+    this.#write('INSERT INTO annotations VALUES (?, ?, ?, ?)', block, kinds, streams, occurrences)
   }
 
   kinds(block: number): Uint8Array | undefined {
@@ -206,7 +199,7 @@ export class Store {
     await copied
   }
 
-  #annotation(column: keyof Annotations, block: number): Uint8Array | undefined {
+  #annotation(column: keyof PackedAnnotations, block: number): Uint8Array | undefined {
     const blob = this.#statement(`SELECT ${column} FROM annotations WHERE block = ?`).get(block)?.[column]
     return blob instanceof Uint8Array ? blob : undefined
   }

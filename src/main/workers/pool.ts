@@ -34,6 +34,11 @@ export class Pool {
     while (this.#workers.size < Math.min(this.#size, count)) this.#startWorker()
   }
 
+  async run<Input, Output>(task: Task<Input, Output>, input: Input, signal: AbortSignal): Promise<Output> {
+    const [[, output]] = (await Array.fromAsync(this.inOrder(task, [input], () => input, signal))) as [[Input, Output]]
+    return output
+  }
+
   /** Runs a task for each item and yields the outputs in order. It keeps only a few ahead of whoever reads them. */
   async *inOrder<Item, Input, Output>(
     task: Task<Input, Output>,

@@ -5,19 +5,21 @@ import { Evidence, type Clue, type ClueSort } from './evidence.ts'
 import { Outline } from './outline.ts'
 
 const MOST_REMEMBERED_ERRORS = 50_000
-const WORDING_SLOTS = 1024
-/** A line worded like one of this many before it is routine. */
-const ECHO_REACH = 100
-/** Even a routine line adds this much to the position, so that thousands of them still count as a distance. */
-const LEAST_ADVANCE = 1 / 256
+/** Each further line of chatter counts for less, down to one part in this many. So thousands still make a distance. */
+export const LONGEST_CHATTER = 256
+/** Positions are whole multiples of this, so that their sums are exact in any order. */
+const POSITION_UNIT = 2 ** -20
+
+/** All that lines without clues change in the state, but for their annotations and the count of warnings. */
+export type Gains = Pick<AssemblyState, 'position' | 'chatter' | 'work' | 'toolStarts'>
 
 export class AssemblyState {
-  readonly annotations = new AnnotationBuffer()
+  readonly annotations: AnnotationBuffer
   readonly evidence = new Evidence()
   readonly outline = new Outline()
   /**
-   * How far the log has got, in ordinary lines. Diagnostics count for nothing, and routine lines for less the longer they
-   * go on, so that neither a flood of warnings nor a listing of files parts an error from its report.
+   * How far the log has got, in ordinary lines. Diagnostics count for nothing, and chatter for less the longer it
+   * goes on, so that neither a flood of warnings nor a listing of files parts an error from its report.
    */
   position = 0
   /** By stream: progress lines and compiler commands so far. */
@@ -28,10 +30,13 @@ export class AssemblyState {
   lastEnding = 0
   /** The last line at which the log seemed to begin again. */
   lastPossibleRestart = 0
-  #routineLines = 0
+  /** How many ordinary lines in a row were chatter, up to `LONGEST_CHATTER`. */
+  chatter = 0
   readonly #errorKeys = new Set<number>()
-  readonly #wordings = new Uint32Array(WORDING_SLOTS)
-  readonly #wordingLines = new Float64Array(WORDING_SLOTS).fill(-Infinity)
+
+  constructor(expectedLines?: number) {
+    this.annotations = new AnnotationBuffer(expectedLines)
+  }
 
   record(sort: ClueSort, rule: number, stream: number, line: number, key = 0, family = 0): Clue {
     const { position } = this
@@ -61,13 +66,30 @@ export class AssemblyState {
   }
 
   advance(kind: LineKind): void {
-    this.#routineLines = kind === LineKind.Chatter ? this.#routineLines + 1 : 0
-    this.position += Math.max(1 / Math.max(1, this.#routineLines), LEAST_ADVANCE)
+    this.chatter = kind === LineKind.Chatter ? Math.min(this.chatter + 1, LONGEST_CHATTER) : 0
+    this.position += this.chatter > 1 ? Math.round(1 / this.chatter / POSITION_UNIT) * POSITION_UNIT : 1
   }
 
   /** For a line that a rule knows to be chatter. */
   advanceLeast(): void {
-    this.position += LEAST_ADVANCE
+    this.position += 1 / LONGEST_CHATTER
+  }
+
+  gains(): Gains {
+    const { position, chatter, work, toolStarts } = this
+    return { position, chatter, work, toolStarts }
+  }
+
+  /** Takes those of a state that began after `linesBefore` lines, and that had numbers of its own for the streams. */
+  addGains({ position, chatter, work, toolStarts }: Gains, linesBefore: number, streamIds: number[]): void {
+    this.position += position
+    this.chatter = chatter
+    work.forEach((done, stream) => this.addWork(streamIds[stream]!, done))
+    toolStarts.forEach((line, tool) => (this.toolStarts[tool] ??= linesBefore + line))
+  }
+
+  addWork(stream: number, done = 1): void {
+    this.work[stream] = this.workIn(stream) + done
   }
 
   workIn(stream: number): number {
@@ -79,14 +101,5 @@ export class AssemblyState {
     if (this.#errorKeys.has(key)) return true
     if (this.#errorKeys.size < MOST_REMEMBERED_ERRORS) this.#errorKeys.add(key)
     return false
-  }
-
-  /** The kind of a line that no rule knows: repeated lines and blocks are chatter. */
-  kindOfUnknown(line: number, wording: number): LineKind {
-    const slot = wording % WORDING_SLOTS
-    const echoes = this.#wordings[slot] === wording && line - (this.#wordingLines[slot] ?? 0) <= ECHO_REACH
-    this.#wordings[slot] = wording
-    this.#wordingLines[slot] = line
-    return echoes ? LineKind.Chatter : LineKind.Plain
   }
 }

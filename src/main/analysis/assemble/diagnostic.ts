@@ -1,6 +1,6 @@
 /** A diagnostic or backtrace that later lines may still join. */
 import { CONTINUES_FLAG, LineKind, MESSAGE_FLAG, type LineRange } from '../../../shared/analysis.ts'
-import type { AnnotationBuffer, Occurrence } from './annotations.ts'
+import type { AnnotationBuffer } from './annotations.ts'
 import type { Clue } from './evidence.ts'
 import { TemplateLists } from './template-lists.ts'
 import type { Role } from '../rules/rule.ts'
@@ -10,14 +10,16 @@ import type { Traits } from '../rules/traits.ts'
 const LONGEST_BODY = { default: 60, indented: 400, paragraph: 40, section: 1500 }
 const MOST_BLANKS = 2
 
-/** One line as scan saw it. The assembler reuses a single such object. */
+/** One line as scan saw it. */
 export interface ScannedLine {
   line: number
   rule: Traits | undefined
   indent: number
   key: number
   family: number
-  content: () => string
+  /** No rule knows it, and a line shortly before it was worded alike. */
+  echoes: boolean
+  content(): string
 }
 
 /** Whether a line with this role says nothing of its own, and so may be part of whatever stands above it. */
@@ -31,7 +33,6 @@ export class OpenDiagnostic {
   clue: Clue | undefined
   /** Its entry among the clue's repeats, if it is one. */
   repeat: LineRange | undefined
-  occurrence: Occurrence | undefined
   /** Lines below it that belong to it only if more of it follows them. */
   readonly undecided: number[] = []
   /** How far those have advanced the log's position meanwhile. */

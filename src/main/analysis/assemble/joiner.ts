@@ -54,6 +54,18 @@ export class Joiner {
     this.#stream = stream
   }
 
+  /** No line that it has seen waits for a later one. */
+  get isIdle(): boolean {
+    return !this.#open && !this.#lead
+  }
+
+  /** Whether it would take lines of these rules, which bear on no clue, just as a new joiner does. */
+  isLikeNewFor(rules: Traits[]): boolean {
+    const isMovedBy = ({ goesOn, exits }: Traits): boolean =>
+      (goesOn && this.#hasErred) || (exits && this.#hasJustReported)
+    return this.isIdle && !rules.some(isMovedBy)
+  }
+
   add(scanned: ScannedLine): void {
     if (scanned.indent === BLANK) return this.#addBlank(scanned.line)
     if (scanned.rule?.onlyIntroduced && !this.#introduced) scanned.rule = undefined
@@ -79,6 +91,10 @@ export class Joiner {
     this.#open = this.#lead = undefined
     this.#awaitsBelow = this.#introduced = this.#hasErred = this.#chained = false
     this.#repeatable = []
+  }
+
+  get #hasJustReported(): boolean {
+    return this.#lastReport?.work === this.#state.workIn(this.#stream)
   }
 
   #addBlank(line: number): void {
@@ -142,8 +158,8 @@ export class Joiner {
   #start(scanned: ScannedLine, rule: Traits | undefined, lead: readonly number[]): void {
     const state = this.#state
     const { line } = scanned
-    if (!rule) return this.#addOrdinary(line, state.kindOfUnknown(line, scanned.family))
-    if (rule.advances) state.work[this.#stream] = state.workIn(this.#stream) + 1
+    if (!rule) return this.#addOrdinary(line, scanned.echoes ? LineKind.Chatter : LineKind.Plain)
+    if (rule.advances) state.addWork(this.#stream)
     if (rule.toolIndex >= 0) state.toolStarts[rule.toolIndex] ??= line
     switch (rule.role) {
       case 'warning':
@@ -170,7 +186,7 @@ export class Joiner {
         if (rule.opens && state.outline.isIdle) state.outline.open(rule.opens, 'tool', line, this.#stream)
         return this.#addOrdinary(line, LineKind.Progress)
       case 'chatter':
-        if (rule.exits && this.#lastReport?.work === state.workIn(this.#stream)) this.#lastReport.exited = true
+        if (rule.exits && this.#hasJustReported) this.#lastReport!.exited = true
         state.advanceLeast()
         return state.annotations.setKind(line, LineKind.Chatter)
       case 'command':
@@ -207,8 +223,7 @@ export class Joiner {
     const { annotations, outline } = this.#state
     const isWarning = rule.role === 'warning'
     const open = new OpenDiagnostic(scanned, rule, isWarning ? LineKind.Warning : LineKind.Error, lead, annotations)
-    open.occurrence = { line: open.line, key: open.key, rule: rule.index }
-    annotations.addOccurrence(open.occurrence)
+    annotations.addOccurrence(open.key, rule.index)
     this.#open = open
     this.#awaitsBelow = rule.below !== undefined
     outline[isWarning ? 'warnings' : 'errors']++
@@ -223,10 +238,11 @@ export class Joiner {
   #completeWith(scanned: ScannedLine): void {
     this.#awaitsBelow = false
     const open = this.#open
-    if (!open?.occurrence || !this.#state.annotations.reaches(open.line)) return
+    if (!open || !this.#state.annotations.reaches(open.line)) return
     const isMessage = open.rule.below === 'message'
     const text = isMessage || scanned.rule?.role === 'detail' ? scanned.content() : ''
-    const key = (open.occurrence.key = extendKey(open.key, text))
+    const key = extendKey(open.key, text)
+    this.#state.annotations.setKey(open.line, key)
     if (open.rule.role === 'warning') return
     if (!isMessage && /:\d/.test(text) && open.clue) open.clue.sort = 'fatal'
     this.#placeError(open, key, extendKey(open.family, isMessage ? firstTwoWords(text) : text.replace(/[:\d]+$/, '')))

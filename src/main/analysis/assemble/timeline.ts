@@ -45,6 +45,11 @@ export class TimelineBuilder {
     this.#totals = totals
   }
 
+  /** A line before this one that has no stamp can be left out, once enough such lines have ended any silence. */
+  get nextSampledLine(): number {
+    return this.#nextSampledLine
+  }
+
   /** Call it before the line's problems are counted. `stamp` and `zone` are NaN where the line has none. */
   add(line: number, stamp: Stamp, zone: number, showsWork: boolean): void {
     if (stamp >= 0) {

@@ -4,7 +4,7 @@ import { Kernel, onFirstUse, TABLES, TEXT_BYTES } from './kernel.ts'
 
 const ENDS_LINE = 1
 const AFTER_WIDE_TEXT = 2
-const FLAG_BITS = 2
+export const FLAG_BITS = 2
 
 export const offsetOf = (lineBreak: number): number => lineBreak >> FLAG_BITS
 export const endsLine = (lineBreak: number): boolean => (lineBreak & ENDS_LINE) !== 0

@@ -4,7 +4,7 @@ import { isPlain, shownText } from '../scan/terminal.ts'
 import { endsLine, findBreaks, followsWideText, offsetOf } from './breaks.ts'
 import { countLines } from './line-counts.ts'
 import { GramCounts, KeywordFinder } from './keyword-finder.ts'
-import { createMemo } from './memo.ts'
+import { Memo } from './memo.ts'
 import { shownLines } from '../scan/shown-lines.ts'
 
 const RUNS = { seed: 1, numRuns: 1000 }
@@ -81,19 +81,20 @@ test('a long keyword is found, wherever in it its rarest gram is', () => {
   }
 })
 
-test('the memo knows a text again wherever it stands, and takes no other for it', () => {
-  const memo = createMemo()
+test('the memo knows a line again wherever it stands, and takes no other for it', () => {
+  const memo = new Memo()
   const kept = Buffer.from('2026-03-04 12:00:07.5 src/solver.cu:120:7: warning: unused')
-  const recall = (text, { at = 0, seed = 0, lead = 22 } = {}) =>
-    memo
-      .load(Buffer.concat([Buffer.alloc(at, 'x'), text, Buffer.from('\nmore')]))
-      .run.recall(at, at + Math.min(lead, text.length - 1), at + text.length, seed)
+  const recall = (line, { at = 0, lead = 22 } = {}) => {
+    const text = Buffer.concat([Buffer.alloc(at, 'x'), Buffer.from('\n'), line, Buffer.from('\nmore')])
+    memo.loadStates(text, findBreaks(text), Math.min(lead, line.length - 1))
+    return memo.run.recallState(1)
+  }
   const address = -recall(kept)
   expect(address).toBeGreaterThan(0)
   memo.run.keep(address)
+  expect(memo.run.recallRange(1, 1 + kept.length)).toBeLessThan(0)
   for (let at = 0; at < 17; at++) expect(recall(kept, { at })).toBe(address)
-  for (const other of [{ seed: 1 }, { lead: 21 }, { lead: 23 }, { lead: 0 }])
-    expect(recall(kept, other)).toBeLessThan(0)
+  for (const lead of [0, 21, 23]) expect(recall(kept, { lead })).toBeLessThan(0)
   for (let at = 1; at < kept.length; at++) {
     const isDigitOfLead = at < 22 && /\d/.test(String.fromCharCode(kept[at]))
     expect(recall(kept.subarray(0, at))).toBeLessThan(0)
@@ -102,9 +103,9 @@ test('the memo knows a text again wherever it stands, and takes no other for it'
 })
 
 test('texts that come only once never push out one that was recalled', () => {
-  const memo = createMemo()
+  const memo = new Memo()
   const isKnown = (text) => {
-    const address = memo.load(Buffer.from(text)).run.recall(0, 0, text.length, 0)
+    const address = memo.load(Buffer.from(text)).run.recallRange(0, text.length)
     if (address < 0) memo.run.keep(-address)
     return address > 0
   }

@@ -7,6 +7,9 @@ export interface LineCounts {
   plain: boolean
 }
 
+/** A copy of this size stays in the processor's cache. */
+const PIECE_BYTES = 64 * 1024
+
 const COUNT_LINES = `
   (func (export "count") (param $end i32) (result i32 i32)
     (local $at i32) (local $lineFeeds i32) (local $bytes v128) (local $controls v128)
@@ -24,7 +27,14 @@ const kernel = onFirstUse(
 
 /** Counts lines and looks for control characters in one pass. */
 export function countLines(bytes: Uint8Array): LineCounts {
-  const [lineFeeds, hasControls] = kernel().load(bytes).run.count(bytes.length)
+  let lineCount = 0
+  let plain = true
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+    const piece = bytes.subarray(start, start + PIECE_BYTES)
+    const [lineFeeds, hasControls] = kernel().load(piece).run.count(piece.length)
+    lineCount += lineFeeds
+    plain &&= !hasControls
+  }
   const unfinishedLine = bytes.length > 0 && bytes.at(-1) !== LF ? 1 : 0
-  return { lineCount: lineFeeds + unfinishedLine, plain: !hasControls }
+  return { lineCount: lineCount + unfinishedLine, plain }
 }

@@ -1,4 +1,4 @@
-import { createMemo } from '../bytes/memo.ts'
+import { Memo } from '../bytes/memo.ts'
 
 /** What scan makes of one state of a line. `ScannedBlock` explains the fields. */
 export interface Classification {
@@ -15,21 +15,22 @@ const FIELD = { key: 0, family: 8, rule: 12, indent: 14 }
 
 /** The classifications of texts seen lately. A text is a range of the loaded bytes. */
 export class ClassificationMemo {
-  readonly #memo = createMemo()
+  readonly #memo = new Memo()
   readonly #values = new DataView(this.#memo.memory)
 
-  load(bytes: Uint8Array): void {
-    this.#memo.load(bytes)
+  /** The digits in the first `stampLength` bytes of a state make no difference to it. */
+  load(bytes: Uint8Array, breaks: Int32Array, stampLength: number): void {
+    this.#memo.loadStates(bytes, breaks, stampLength)
   }
 
-  /** A whole line, whatever the digits in its first `stampLength` bytes. */
-  findLine(start: number, end: number, stampLength: number): MemoPlace {
-    return this.#memo.run.recall(start, start + stampLength, end, 0)
+  /** A whole state of a line, by the index of its break. */
+  findState(index: number): MemoPlace {
+    return this.#memo.run.recallState(index)
   }
 
-  /** What is left of a line without its prefixes. */
+  /** What is left of one without its prefixes. */
   findContent(start: number, end: number): MemoPlace {
-    return this.#memo.run.recall(start, start, end, 1)
+    return this.#memo.run.recallRange(start, end)
   }
 
   read(at: MemoPlace, into: Classification): void {

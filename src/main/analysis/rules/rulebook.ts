@@ -19,6 +19,7 @@ export class Rulebook {
   readonly tools: readonly string[]
   /** By a rule's index. */
   readonly traits: readonly (Traits | undefined)[]
+  /** Of the user's rules. The built-in ones change only with the code. */
   readonly version: string
   readonly hasUserRules: boolean
   #gate: Gate | undefined
@@ -33,8 +34,7 @@ export class Rulebook {
     this.tools = [...new Set(this.rules.map(({ tool }) => tool))]
     this.traits = [undefined, ...this.rules.map((rule) => traitsOf(rule, this.rules, this.tools))]
     this.hasUserRules = userRules.length > 0
-    const spelledOut = JSON.stringify(this.rules, (_, value: unknown) => (value instanceof RegExp ? `${value}` : value))
-    this.version = extendKey(0, spelledOut).toString(36)
+    this.version = extendKey(0, JSON.stringify(userRules)).toString(36)
   }
 
   /** Built on first use: reopening an indexed log may never need it. */

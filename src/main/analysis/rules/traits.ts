@@ -18,6 +18,8 @@ export interface Traits extends Pick<Layout, 'body' | 'below'> {
   captures: boolean
   /** Of the states of a redrawn line, the weightiest speaks for it, and among equals the last. */
   weight: number
+  /** Its line may become a clue, or change how a later one is recorded. */
+  bearsOnClues: boolean
   opens: string | undefined
   gap: number
   encloses: boolean
@@ -49,6 +51,16 @@ const WEIGHTS: Partial<Record<Role, number>> = {
   sign: 1,
 }
 
+const ROLES_WITHOUT_CLUES: unknown[] = [
+  'progress',
+  'command',
+  'chatter',
+  'warning',
+  'context',
+  'detail',
+  'ignore',
+] satisfies Role[]
+
 export function traitsOf(listed: ListedRule, all: readonly ListedRule[], tools: readonly string[]): Traits {
   const rule: Partial<ListedLineRule> = listed.type === 'line' ? listed : {}
   const layout = rule.layout ?? {}
@@ -63,6 +75,9 @@ export function traitsOf(listed: ListedRule, all: readonly ListedRule[], tools: 
     toolIndex: rule.fallback || rule.role === 'ignore' ? -1 : tools.indexOf(listed.tool),
     captures: listed.type !== 'line' || weight > 0 || rule.role === 'frame' || layout.snippetAbove === true,
     weight,
+    bearsOnClues:
+      !ROLES_WITHOUT_CLUES.includes(rule.role) ||
+      Boolean(ending || rule.chains || rule.passesStream || layout.onlyIntroduced),
     body: layout.body,
     below: layout.below,
     opens: rule.opens,

@@ -23,6 +23,7 @@ export const BLANK = 255
 /** How many lines are kept for each fact and pointer rule. */
 export const FACT_LINES_PER_RULE = 12
 const LONGEST_NAME = 120
+const SAMPLED_LINES = 12
 
 export interface PhaseMark {
   /** Of the line, in its block. */
@@ -104,10 +105,7 @@ class BlockScanner implements Observer {
   #windowStart = 0
   #index = 0
   #weight = 0
-  /**
-   * How much of a line is taken for its timestamps, whose digits the memo ignores. It shrinks for a line with a shorter
-   * prefix, and grows when a text that the memo knows has come under a longer one.
-   */
+  /** So many bytes at the start of most lines of the window are timestamps and the like. */
   #stampLength = 0
   /** That the last prefix named, undecoded. */
   #phase = ''
@@ -142,13 +140,14 @@ class BlockScanner implements Observer {
   scanWindow(window: TextWindow): void {
     this.#window = window
     this.#windowStart = this.#index
-    this.#memo.load(window.bytes)
     const breaks = findBreaks(window.bytes)
+    this.#stampLength = this.#shortestPrefixIn(window, breaks)
+    this.#memo.load(window.bytes, breaks, this.#stampLength)
     this.block.stamps = this.#stampScanner.scanWindow(window, breaks, this.#index)
     for (let at = 0, start = 0; at < breaks.length; at++) {
       const lineBreak = breaks[at] ?? 0
       const end = offsetOf(lineBreak)
-      if (end > start && this.#read(window, start, end, followsWideText(lineBreak))) this.#record(this.#classification)
+      if (end > start && this.#read(window, start, lineBreak, at)) this.#record(this.#classification)
       start = end + 1
       if (!endsLine(lineBreak)) continue
       if (this.#completesDiagnostic()) this.#keepContent(window)
@@ -188,12 +187,14 @@ class BlockScanner implements Observer {
   }
 
   /** Reads one state of the line, and tells whether there is anything on it. */
-  #read(window: TextWindow, start: number, end: number, isWide: boolean): boolean {
+  #read(window: TextWindow, start: number, lineBreak: number, breakIndex: number): boolean {
+    const end = offsetOf(lineBreak)
+    const isWide = followsWideText(lineBreak)
     const memo = this.#memo
     const unwrapper = this.#unwrapper
     const stampLength = this.#stampLength
     // All logs share the memo. What is left of a line means the same in each, but the whole line only in a plain one.
-    const asLine = unwrapper.isPlain && stampLength < end - start ? memo.findLine(start, end, stampLength) : undefined
+    const asLine = unwrapper.isPlain && stampLength < end - start ? memo.findState(breakIndex) : undefined
     if (asLine !== undefined && asLine >= 0) return this.#recall(asLine)
 
     const state = window.latin1.slice(start, end)
@@ -207,9 +208,7 @@ class BlockScanner implements Observer {
     }
 
     const asContent = length > 0 || asLine === undefined ? memo.findContent(start + length, end) : undefined
-    const isKnown = asContent !== undefined && asContent >= 0
-    if (isKnown || length < stampLength) this.#stampLength = Math.min(length, LONGEST_LEAD)
-    if (isKnown) this.#recall(asContent)
+    if (asContent !== undefined && asContent >= 0) this.#recall(asContent)
     else {
       const content = isWide ? window.bytes.toString('utf8', start + contentStart, end) : state.slice(contentStart)
       const rule = this.#classifier.classify(content, window.bytes, start + contentStart, end)
@@ -219,6 +218,16 @@ class BlockScanner implements Observer {
     }
     if (asLine !== undefined && stream === '' && length >= stampLength) memo.keep(asLine, this.#classification)
     return true
+  }
+
+  /** Among a few of the window's lines. A wrong guess only leaves more lines to be read. */
+  #shortestPrefixIn({ latin1 }: TextWindow, breaks: Int32Array): number {
+    let shortest = LONGEST_LEAD
+    for (let at = 0; at < breaks.length && shortest > 0; at += 1 + Math.floor(breaks.length / SAMPLED_LINES)) {
+      const state = latin1.slice(at > 0 ? offsetOf(breaks[at - 1]!) + 1 : 0, offsetOf(breaks[at]!))
+      if (state !== '') shortest = Math.min(shortest, this.#unwrapper.prefixesOf(state).length)
+    }
+    return shortest
   }
 
   #recall(place: MemoPlace): true {

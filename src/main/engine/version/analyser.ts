@@ -1,10 +1,12 @@
 import { InputError } from '../../../shared/input-error.ts'
 import { type Annotations, Assembler, type Findings } from '../../analysis/assemble/assembler.ts'
+import { transferablesOf } from '../../analysis/scan/scan.ts'
 import { GroupCounter } from '../../store/group-counter.ts'
 import type { Store } from '../../store/store.ts'
 import type { ByteRange } from '../../text/blocks.ts'
 import type { LogText } from '../../text/log-text.ts'
 import type { Pool } from '../../workers/pool.ts'
+import { AnnotationWriter } from './annotation-writer.ts'
 import type { Rules } from './rules.ts'
 import { scanTask } from './tasks.ts'
 
@@ -14,6 +16,7 @@ export interface AnalysisContext {
   store: Store
   pool: Pool
   rules: Rules
+  closed: AbortSignal
 }
 
 /** The annotations of `lineCount` lines from an index on. Lines past the end are plain. */
@@ -39,30 +42,44 @@ export class Analyser {
   /** How much of the log has been assembled. */
   bytes = 0
   lines = 0
-  storedBlocks = 0
   readonly #context: AnalysisContext
   readonly #assembler: Assembler
+  readonly #writer: AnnotationWriter
 
   constructor(context: AnalysisContext) {
     const { rulebook } = context.rules
     this.#context = context
     this.#assembler = new Assembler(rulebook)
     this.groups = new GroupCounter((rule) => rulebook.severityOf(rule))
+    const { store, pool, closed } = context
+    this.#writer = new AnnotationWriter({ store, pool, closed, groups: this.groups })
+  }
+
+  get storedBlocks(): number {
+    return this.#writer.storedBlocks
   }
 
   /** Goes on to the end of a line. After an abort, another call picks up where this one stopped. */
   async advanceTo(end: number, signal: AbortSignal, onBlock: () => void): Promise<void> {
     const { text, pool, rules } = this.#context
     const inputOf = (range: ByteRange) => ({ fd: text.fd, range, format: text.format, userRules: rules.userRules })
-    for await (const [range, scanned] of pool.inOrder(scanTask, this.#rangesUpTo(end), inputOf, signal)) {
+    for await (const [range, { scanned, stretches }] of pool.inOrder(
+      scanTask,
+      this.#rangesUpTo(end),
+      inputOf,
+      signal,
+    )) {
       const firstLine = this.lines + 1
-      this.#assembler.add(scanned, (index) => text.raw(firstLine + index))
+      this.#assembler.add(scanned, (index) => text.raw(firstLine + index), stretches)
+      // Left to the collector, these would have it run a full collection every few blocks.
+      for (const buffer of transferablesOf(scanned)) buffer.transfer(0)
       this.lines += scanned.lineCount
       this.bytes = range.end
       // The last block may yet grow.
       this.#storeSettled(text.blocks.length - 1)
       onBlock()
     }
+    await this.#writer.flush()
   }
 
   /** What each block that is not stored yet looks like so far. */
@@ -79,11 +96,12 @@ export class Analyser {
     return this.#assembler.findings()
   }
 
-  finish(): void {
+  async finish(): Promise<void> {
     const { text } = this.#context
     if (this.lines !== text.lineCount) throw new InputError('The log changed while it was being read')
     this.#assembler.finish()
     this.#storeSettled(text.blocks.length)
+    await this.#writer.flush()
   }
 
   /** Whole blocks, but for the two ends when a followed log has grown by less. */
@@ -95,14 +113,11 @@ export class Analyser {
   }
 
   #storeSettled(blockCount: number): void {
-    const { text, store } = this.#context
-    for (; this.storedBlocks < blockCount; this.storedBlocks++) {
-      const firstLine = text.firstLineOf(this.storedBlocks)
-      const { lineCount } = text.block(this.storedBlocks)
-      if (firstLine + lineCount - 1 > this.#assembler.settledLines) return
-      const annotations = this.#assembler.take(lineCount)
-      store.putAnnotations(this.storedBlocks, annotations)
-      this.groups.add({ occurrences: annotations.occurrences, firstLine })
+    const { text } = this.#context
+    for (let block = this.#writer.addedBlocks; block < blockCount; block++) {
+      const { lineCount } = text.block(block)
+      if (text.firstLineOf(block) + lineCount - 1 > this.#assembler.settledLines) return
+      this.#writer.add(this.#assembler.take(lineCount))
     }
   }
 }

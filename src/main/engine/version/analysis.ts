@@ -66,7 +66,7 @@ export class Analysis {
     const { text, store } = this.#context
     const analyser = await this.#advanceTo(text.bytes, cancel, onBlock)
     if (analyser) {
-      analyser.finish()
+      await analyser.finish()
       this.#unsettled.clear()
       this.#findings = analyser.findings()
     }

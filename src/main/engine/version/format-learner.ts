@@ -41,11 +41,9 @@ export class FormatLearner {
   async #learnAt(size: number, earlier: Promise<void> | undefined): Promise<void> {
     const { text, pool, rules } = this.#context
     await earlier
-    const input = { fd: text.fd, size, userRules: rules.userRules }
-    for await (const [, format] of pool.inOrder(learnTask, [input], () => input, this.#closed)) {
-      if (!earlier) text.format = format
-      else if (!isDeepStrictEqual(format, text.format)) throw new FormatChanged()
-    }
+    const format = await pool.run(learnTask, { fd: text.fd, size, userRules: rules.userRules }, this.#closed)
+    if (!earlier) text.format = format
+    else if (!isDeepStrictEqual(format, text.format)) throw new FormatChanged()
   }
 }
 

@@ -8,16 +8,13 @@ import { tailTask } from './tasks.ts'
 export const WORTH_GUESSING_BYTES = 8 * TAIL_BYTES
 
 /** It is only a guess, so trouble gives none. Reading the whole log meets the same trouble, and reports it. */
-export async function judgeTailOn(
+export function judgeTailOn(
   pool: Pool,
   { userRules }: Rules,
   tail: Uint8Array,
   signal: AbortSignal,
 ): Promise<TailVerdict> {
-  try {
-    for await (const [, verdict] of pool.inOrder(tailTask, [tail], () => ({ tail, userRules }), signal)) return verdict
-  } catch {}
-  return { outcome: 'unknown' }
+  return pool.run(tailTask, { tail, userRules }, signal).catch((): TailVerdict => ({ outcome: 'unknown' }))
 }
 
 /** The cause gets its line once the log's lines have been counted. A tail that shows no failure proves nothing. */

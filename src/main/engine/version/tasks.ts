@@ -1,3 +1,5 @@
+import { type PreassembledStretch, preassemble } from '../../analysis/assemble/preassemble.ts'
+import { onFirstUse } from '../../analysis/bytes/kernel.ts'
 import { compileRulebook } from '../../analysis/rules/rulebook.ts'
 import type { UserRule } from '../../analysis/rules/user-rules.ts'
 import { learnFormat } from '../../analysis/scan/learn/learn-format.ts'
@@ -31,14 +33,21 @@ const surroundingsOf = (fd: number, { start, end }: ByteRange, bytes: number): S
   after: readRange(fd, { start: end, end: end + bytes }),
 })
 
-export const scanTask: Task<RangeInput & { format: LineFormat; userRules: UserRule[] }, ScannedBlock> = {
+interface ScanOutput {
+  scanned: ScannedBlock
+  stretches: PreassembledStretch[]
+}
+
+export const scanTask: Task<RangeInput & { format: LineFormat; userRules: UserRule[] }, ScanOutput> = {
   name: 'scan',
   priority: 'analysis',
-  run: ({ fd, range, format, userRules }, heartbeat) =>
-    scanBlock(rawBytes(fd, range, blockBuffer()), rulebookOf(userRules), {
-      format,
-      surroundings: format.hardWrap && surroundingsOf(fd, range, surroundingBytes(format.hardWrap)),
-      onUserRule: heartbeat.running,
-    }),
-  transferablesOf,
+  run({ fd, range, format, userRules }, heartbeat) {
+    const rulebook = rulebookOf(userRules)
+    const bytes = rawBytes(fd, range, blockBuffer())
+    const surroundings = format.hardWrap && surroundingsOf(fd, range, surroundingBytes(format.hardWrap))
+    const scanned = scanBlock(bytes, rulebook, { format, surroundings, onUserRule: heartbeat.running })
+    const lines = onFirstUse(() => bytes.toString().split('\n'))
+    return { scanned, stretches: preassemble(scanned, rulebook, (index) => lines()[index] ?? '') }
+  },
+  transferablesOf: ({ scanned }) => transferablesOf(scanned),
 }

@@ -1,0 +1,56 @@
+import type { Annotations } from '../../analysis/assemble/assembler.ts'
+import type { GroupCounter } from '../../store/group-counter.ts'
+import { unpackTallies } from '../../store/packing.ts'
+import type { Store } from '../../store/store.ts'
+import { packTask } from '../../store/tasks.ts'
+import type { Pool } from '../../workers/pool.ts'
+
+/** Packing one block takes hardly longer than sending it to a worker. */
+const PACKED_AT_ONCE = 8
+
+interface Setup {
+  store: Store
+  pool: Pool
+  groups: GroupCounter
+  closed: AbortSignal
+}
+
+/** Has settled blocks packed and tallied on the pool, and stores them in order. */
+export class AnnotationWriter {
+  /** Those that were handed in, and of those, the ones in the store. */
+  addedBlocks = 0
+  storedBlocks = 0
+  readonly #setup: Setup
+  #waiting: Annotations[] = []
+  #firstLine = 1
+  #stored: Promise<void> = Promise.resolve()
+
+  constructor(setup: Setup) {
+    this.#setup = setup
+  }
+
+  add(annotations: Annotations): void {
+    this.addedBlocks++
+    if (this.#waiting.push(annotations) >= PACKED_AT_ONCE) this.#send()
+  }
+
+  /** Resolves once all that was handed in is stored. */
+  flush(): Promise<void> {
+    if (this.#waiting.length > 0) this.#send()
+    return this.#stored
+  }
+
+  #send(): void {
+    const { store, pool, groups, closed } = this.#setup
+    const blocks = this.#waiting.splice(0)
+    const packing = pool.run(packTask, { blocks, firstLine: this.#firstLine }, closed)
+    for (const { kinds } of blocks) this.#firstLine += kinds.length
+    this.#stored = Promise.all([packing, this.#stored]).then(([packed]) => {
+      closed.throwIfAborted()
+      for (const block of packed.blocks) store.putAnnotations(this.storedBlocks++, block)
+      groups.add(unpackTallies(packed.tallies.buffer))
+    })
+    // Whoever flushes hears of a failure.
+    this.#stored.catch(() => {})
+  }
+}
