@@ -15,7 +15,7 @@ import { setUpTools } from './setup/set-up.js'
 const CORPUS = '../shared/corpus'
 
 /** How many logs of each set were read rightly when the rules last changed. Raise a floor when a score rises. */
-const FLOORS = { samples: 5, gpu: 38, planted: 25, ci: 58, travis: 120 }
+const FLOORS = { samples: 5, gpu: 38, planted: 25, ci: 58, travis: 122 }
 const LEAST_RIGHT_WHEN_SURE = 0.95
 
 /**

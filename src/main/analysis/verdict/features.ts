@@ -43,12 +43,8 @@ export const FEATURES = {
     says: "it is only a logger's record",
   },
   worryingWord: {
-    of: ({ clue, report }) => clue.rule.role === 'sign' && report !== undefined,
+    of: ({ clue }) => clue.rule.role === 'sign',
     says: 'its wording hints at trouble, though no rule knows the tool that printed it',
-  },
-  saysFailed: {
-    of: ({ clue, report }) => clue.rule.role === 'sign' && !report,
-    says: 'it says that something went wrong, though no rule knows the tool that printed it',
   },
   sumsUp: {
     of: ({ wording }) => wording?.sumsUp,
@@ -56,15 +52,7 @@ export const FEATURES = {
   },
   marksFailure: {
     of: ({ clue, wording }) => clue.rule.role === 'sign' && wording?.marksFailure,
-    says: 'it is worded as a failed test or an exception is',
-  },
-  namesPlace: {
-    of: ({ clue, wording }) => clue.rule.role === 'sign' && wording?.namesPlace,
-    says: 'it names a line in a file',
-  },
-  inRed: {
-    of: ({ wording }) => wording?.isRed && !wording.sumsUp,
-    says: 'it is printed in red',
+    says: 'it is worded as a failed test or an exception is, or names a line in a file',
   },
   reportWithReason: {
     of: ({ clue }) => isReport(clue) && clue.rule.telling,
@@ -77,31 +65,27 @@ export const FEATURES = {
 
   // Where it stands
   reported: {
-    of: (one) => one.report !== undefined && (isAboveReport(one) || one.report === one.clue),
-    says: (one) =>
-      isAboveReport(one)
+    of: ({ report }) => report !== undefined,
+    says: (one) => {
+      if (one.report === one.clue) return 'it comes with a report of failure'
+      return isAboveReport(one)
         ? `a failure is reported after it, on ${lineOf(one.report)}`
-        : 'it comes with a report of failure',
-  },
-  insideReport: {
-    of: ({ clue, report }) => report !== undefined && report.line < clue.line,
-    says: ({ report }) => `it is in the output of the failure that is announced on ${lineOf(report)}`,
+        : `it is in the output of the failure that is announced on ${lineOf(one.report)}`
+    },
   },
   aboveAnnouncement: {
     of: (one) => isAboveReport(one) && one.report?.rule.layout.leads && !one.report.rule.layout.excerpts,
     says: "it is not in the failed step's own output",
   },
-  farFromReport: {
-    of: ({ report, remoteness }) => report && remoteness,
-    says: 'it is far from the report of the failure',
+  farFromEnding: {
+    // A program that has stopped leaves the rest of the log to its script.
+    of: ({ report, remoteness, stopping }) => (report ? remoteness : remoteness * (1 - 0.9 * stopping)),
+    says: ({ report }) =>
+      report ? 'it is far from the report of the failure' : 'much was printed after it, and no failure was reported',
   },
   endsTheRun: {
     of: ({ endsRun }) => endsRun,
     says: 'the log ends on it, with no word of success',
-  },
-  farFromEnd: {
-    of: ({ report, remoteness, stopping }) => !report && remoteness * (1 - 0.9 * stopping),
-    says: 'much was printed after it, and no failure was reported',
   },
   awaitsReport: {
     of: ({ awaitsReport }) => awaitsReport,
@@ -122,12 +106,11 @@ export const FEATURES = {
     says: 'work went on after it',
   },
   workToTheEnd: {
-    of: ({ report, work }) => !report && many(work, 2),
-    says: 'work went on after it, and no failure was reported',
-  },
-  workElsewhere: {
-    of: ({ workElsewhere }) => workElsewhere,
-    says: "another of the job's logs shows that work went on",
+    of: ({ report, work, workElsewhere = 0 }) => Math.max(report ? 0 : many(work, 2), workElsewhere),
+    says: ({ workElsewhere }) =>
+      workElsewhere
+        ? "another of the job's logs shows that work went on"
+        : 'work went on after it, and no failure was reported',
   },
   outlived: {
     of: ({ outlived }) => outlived,
@@ -160,12 +143,9 @@ export const FEATURES = {
     says: 'another failure had been reported before it',
   },
   symptom: {
-    of: ({ explained }) => explained,
-    says: 'it only says that something else went wrong',
-  },
-  carriesAnother: {
-    of: ({ carries }) => carries,
-    says: 'it only carries the exception below it',
+    of: ({ explained, carries }) => (carries ? 1 : explained),
+    says: ({ carries }) =>
+      carries ? 'it only carries the exception below it' : 'it only says that something else went wrong',
   },
   commonToRanks: {
     of: ({ common }) => common,
