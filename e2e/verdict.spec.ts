@@ -75,7 +75,7 @@ test('a log that stops after an error that its driver has not reported opens on 
   writeLog,
 }) => {
   const set = Array.from({ length: 80 }, (_, at) => `fetching part ${at}`)
-  const raised = ['Traceback (most recent call last):', '  File "check.py", line 3, in <module>', 'KeyError: 3']
+  const raised = ['Traceback (most recent call last):', '  File "check.py", line 3, in probe', 'KeyError: 3']
   const log = await writeLog('ci.log', ['##[group]Run ./check', ...set, ...raised, 'closing the pool', ''].join('\n'))
   const ui = partsOf((await launch({ files: [log] })).page)
   await expect(ui.verdict).toContainText('Stops after an error')

@@ -14,8 +14,12 @@ export function wasAllowedToFail(clue: RuledClue, run: Run): boolean {
   return commands.some((command) => command !== undefined && OR_CARRY_ON.test(command))
 }
 
-/** A shell puts `+` or a prompt before a command. Only a build tool prints it bare, and that tool reports a failure. */
+/**
+ * A shell puts `+` or a prompt before a command. A build tool prints it bare, and reports its failure. So may someone
+ * who pastes one command with its output, so it takes a build too.
+ */
 export function wasRunByBuildTool(clue: RuledClue, run: Run): boolean {
+  if (clue.work === 0 && !('make' in run.tools)) return false
   const program = programOf(clue, run)
   return program !== undefined && commandOf(clue, run)?.startsWith(`${program} `) === true
 }

@@ -7,7 +7,11 @@ const verdictOf = (...lines) => analyse(lines.flat().join('\n')).verdict
 const outcomeOf = (...lines) => verdictOf(...lines).outcome
 const NO_HEADER = 'gpu.c:1:10: fatal error: nvml.h: No such file or directory'
 const MAKE_FAILED = 'make: *** [Makefile:2: all] Error 1'
-const raised = (error) => ['Traceback (most recent call last):', '  File "a.py", line 3, in <module>', error]
+const raised = (error, within = '<module>') => [
+  'Traceback (most recent call last):',
+  `  File "a.py", line 3, in ${within}`,
+  error,
+]
 
 describe('a command that may fail', () => {
   test.each(['true', ':', 'echo "no GPU"'])('does not fail the run: || %s', (otherwise) => {
@@ -39,10 +43,10 @@ describe('an error that its driver has yet to report', () => {
   const NIX = ["building '/nix/store/a1-z-1.0.drv'..."]
 
   test.each([
-    ['a CI step', ['##[group]Run ./check'], raised('KeyError: 3'), 4],
+    ['a CI step', ['##[group]Run ./check'], raised('KeyError: 3', 'probe'), 4],
     ['go test', ['=== RUN   TestRead'], PANIC, 2],
     ["Julia's tests", ['     Testing Running tests...'], ['┌ Error: no device'], 2],
-    ['make, which prints commands bare', ['cp a.txt out'], [NO_FILE], 2],
+    ['make, which prints commands bare', ['cc -c a.c', 'cp a.txt out'], [NO_FILE], 3],
     ['a configure phase', [...NIX, 'Running phase: configurePhase'], [NO_HEADER], 3],
   ])('is no failure yet, but is pointed out: %s', (_, driver, error, line) => {
     expect(verdictOf(driver, error)).toMatchObject({ outcome: 'unknown', causes: [], unreportedError: { line } })
@@ -50,7 +54,24 @@ describe('an error that its driver has yet to report', () => {
     expect(verdictOf(driver, error, MAKE_FAILED).causes[0].line).toBe(line)
   })
 
+  test.each([
+    ['an uncaught exception', '##[group]Run ./check', raised('KeyError: 3'), 4],
+    ['a CUDA error', 'Test project /b', ['CUDA error: an illegal memory access was encountered'], 2],
+    ["go test's time-out", '=== RUN   TestRead', ['panic: test timed out after 10m0s', ...PANIC.slice(1)], 2],
+  ])('is a failure if the log ends as its program dies: %s', (_, driver, error, line) => {
+    expect(verdictOf(driver, error).causes).toMatchObject([{ line }])
+  })
+
+  test('is no failure if the step goes on after its program died', () => {
+    const more = ['host', 'disk', 'queue', 'quota', 'node', 'user'].flatMap((word) => [
+      `the ${word}`,
+      `${word} is fine`,
+    ])
+    expect(outcomeOf('##[group]Run ./check', raised('KeyError: 3'), more)).toBe('unknown')
+  })
+
   test('is a failure if a shell ran it, or the driver has finished', () => {
+    expect(outcomeOf('cp a.txt out', NO_FILE)).toBe('failed')
     expect(outcomeOf('+ cp a.txt out', NO_FILE)).toBe('failed')
     expect(outcomeOf('=== RUN   TestRead', 'ok  \tz\t0.01s', PANIC)).toBe('failed')
     const cargo = ['     Running unittests src/lib.rs (target/debug/deps/z-1)', 'test result: ok. 3 passed; 0 failed']
@@ -72,6 +93,7 @@ describe('an error that its driver has yet to report', () => {
       unreportedError: { line: 2 },
     })
     expect(outcomeOf(failure, jobs(90))).toBe('failed')
+    expect(outcomeOf('##[group]Run ninja -k 0', 'FAILED: gpu.o', 'cc -c gpu.c', NO_HEADER, jobs(90))).toBe('failed')
     const epilogue = Array.from({ length: 900 }, (_, at) => `saved ${at.toString(26).replace(/\d/g, 'z')}`)
     expect(outcomeOf('##[group]Run ./ci', failure, epilogue)).toBe('failed')
   })

@@ -44,9 +44,9 @@ export const generic: Toolchain = {
       fallback: true,
       unlessReported: true,
       pattern:
-        /\b(?:[Ff]alling back (?:to|on)|[Uu]sing (?:[\w-]+ ){0,2}fallback|[Uu]sing (?:the )?CPU (?:backend|instead|only)|[Cc]ontinuing (?:without|anyway))\b/,
+        /\b(?:[Ff]alling back (?:to|on)|[Uu]sing (?:[\w-]+ ){0,2}fallback|(?<![Tt]ry |[Cc]onsider |by )[Uu]sing (?:the )?CPU (?:backend|instead|only)|[Cc]ontinuing (?:without|anyway))\b/,
       matches: ['no NCCL, falling back to MPI', 'Using the pure-Python fallback', 'no GPU, using the CPU instead'],
-      rejects: ['src/fallback.c'],
+      rejects: ['src/fallback.c', 'Try using the CPU instead'],
     },
     {
       id: 'exit-status',

@@ -139,14 +139,24 @@ export const cargo: Toolchain = {
       rejects: ["thread 'main' started"],
     },
     {
+      id: 'runtime-error',
+      role: 'fatal',
+      kind: 'crash',
+      crash: true,
+      // Unlike a panic, it cannot be caught.
+      pattern: /^fatal runtime error: .+/,
+      matches: ['fatal runtime error: stack overflow'],
+      rejects: ['no fatal runtime errors'],
+    },
+    {
       id: 'one-line-panic',
       role: 'error',
       kind: 'exception',
       pattern:
-        /^thread '.*'(?: \(\d+\))? (?:panicked at '?|(?=has overflowed))(?<message>.+?)(?:', (?<place>\S+:\d+:\d+))?$|^fatal runtime error: .+/,
+        /^thread '.*'(?: \(\d+\))? (?:panicked at '?|(?=has overflowed))(?<message>.+?)(?:', (?<place>\S+:\d+:\d+))?$/,
       crash: true,
       advice: { withoutBacktrace: 'Run again with RUST_BACKTRACE=1.' },
-      matches: ['fatal runtime error: stack overflow', "thread 'main' panicked at 'no input', src/main.rs:2:5"],
+      matches: ["thread 'main' has overflowed its stack", "thread 'main' panicked at 'no input', src/main.rs:2:5"],
       rejects: ["thread 'main' exited"],
     },
     {

@@ -52,7 +52,7 @@ export const go: Toolchain = {
       kind: 'exception',
       crash: true,
       layout: { body: 'indented', gap: 3 },
-      pattern: /^panic: .+/,
+      pattern: /^panic: (?!test timed out after ).+/,
       matches: ['panic: runtime error: index out of range [3] with length 2'],
       rejects: ['do not panic: it is fine'],
     },
@@ -60,10 +60,12 @@ export const go: Toolchain = {
       id: 'runtime-error',
       role: 'fatal',
       kind: 'exception',
+      crash: true,
       layout: { body: 'indented', gap: 3 },
       // Unlike a panic, none of these can be recovered from.
-      pattern: /^fatal error: (?:all goroutines|concurrent map|runtime:).*|^WARNING: DATA RACE/,
-      matches: ['fatal error: concurrent map writes', 'WARNING: DATA RACE'],
+      pattern:
+        /^fatal error: (?:all goroutines|concurrent map|runtime:).*|^WARNING: DATA RACE|^panic: test timed out after .+/,
+      matches: ['panic: test timed out after 10m0s', 'fatal error: concurrent map writes', 'WARNING: DATA RACE'],
       rejects: ['WARNING: DATA IS STALE'],
     },
     {
