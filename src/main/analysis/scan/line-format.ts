@@ -3,11 +3,18 @@ export interface LineFormat {
   prefixes: LearnedPrefix[]
   /** Those that stand inside the messages of records. */
   messagePrefixes?: LearnedPrefix[]
+  recordFields?: RecordFields
   /** The log relays other programs' output as errors or warnings, so a line's level says nothing about it. */
   ignoresLevels?: true
   /** The log is a notebook, and the text of its cells' outputs is indented at least this far. */
   notebookIndent?: number
   hardWrap?: HardWrap
+}
+
+/** The paths of the fields that hold a record's message and level, where a logger has names of its own for them. */
+export interface RecordFields {
+  message: string
+  level?: string
 }
 
 export interface LearnedPrefix {

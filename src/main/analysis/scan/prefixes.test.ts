@@ -42,6 +42,7 @@ test.each([
   ['turbo', () => '@acme/ui:test: '],
   ['cat -n', (at) => `${String(at + 1).padStart(6)}\t`],
   ['grep -Hn', (at) => `job.log:${at + 1}:`],
+  ['Packer', (at) => `${at === 6 ? '==>' : '   '} amazon-ebs.gpu: `],
   ['a sign outside ASCII', () => 'job42»'],
   ['a padded level', (at) => `${stamp(at)} ${at % 2 ? 'INFO ' : 'DEBUG'} `],
 ])('what %s puts before a line comes off, and the indentation stays', (_, prefixOf) => {

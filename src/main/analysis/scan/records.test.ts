@@ -32,11 +32,39 @@ test.each([
   [{ '@l': 'Fatal', '@m': 'no licence' }, 'error', 'no licence'],
   [{ level: 'ERROR', fields: { message: 'no device' }, target: 'fit' }, 'error', 'no device'],
   [{ levelname: 'ERROR', message: 'step 3 went wrong', exc_info: TRACEBACK }, 'error', 'KeyError: 3'],
+  [{ level: 'error', event: 'crashed', exception: [{ exc_type: 'KeyError', exc_value: '3' }] }, 'error', 'KeyError: 3'],
   [{ at: '2026-03-01 10:00:00', zeile: 'a.c:1:2: error: no x' }, 'error', 'no x'],
   [{ level: 'info', msg: COMPILER_ERRORS }, 'error', 'no x'],
   [{ log: records({ level: 'error', msg: 'no input' }), stream: 'stdout' }, 'error', 'no input'],
 ])('%j is one %s', (record, severity, summary) => {
   expect(analyse(records({ msg: 'starting' }, record)).groups).toMatchObject([{ line: 2, severity, summary }])
+})
+
+describe('where a logger has names of its own', () => {
+  const own = (zeile, stufe = 'INFO') => ({
+    befehl: 'python fit.py --with a long list of options',
+    stufe,
+    inhalt: { zeile },
+  })
+  const START = [own('loading the data'), own('building the model')]
+
+  test('the message is the text that changes, however short', () => {
+    expect(analyse(records(...START, own('Killed'))).verdict.causes).toMatchObject([{ line: 3, summary: 'Killed' }])
+  })
+
+  test('the level is the field that holds levels', () => {
+    expect(analyse(records(...START, own('no licence', 'FATAL'))).groups).toMatchObject([
+      { line: 3, summary: 'no licence' },
+    ])
+  })
+})
+
+test('an error that is drawn over a progress bar is no piece of the bar above it', () => {
+  const bar = 'building the parts'.padEnd(79) + 'x'
+  const text = records(...[bar, 'and the rest', bar, 'still building\ra.c:1:2: error: no x'].map((msg) => ({ msg })))
+  const { format, verdict } = analyse(text)
+  expect(format.hardWrap).toMatchObject({ width: 80 })
+  expect(verdict.causes).toMatchObject([{ line: 4, summary: 'no x' }])
 })
 
 test("a record's time is the line's", () => {

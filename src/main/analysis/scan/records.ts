@@ -1,5 +1,6 @@
 /** Reads a line of JSON or logfmt as the text that its program would otherwise have printed. */
 import { levelOf, type Level } from './levels.ts'
+import type { RecordFields } from './line-format.ts'
 
 export interface LogRecord {
   /** It may hold many lines, and escapes. */
@@ -25,7 +26,7 @@ const STAMP_NAMES = ['time', 'timestamp', 'ts', 'asctime', 't', 'realtime_timest
 /** Loggers that keep a record's own fields one level down. */
 const PAYLOAD_NAMES = ['fields', 'jsonpayload', 'record', 'data']
 /** Text rather than a name, a number or a date. */
-const WORDS = /[a-z]{2}.*\s|\s.*[a-z]{2}/i
+export const WORDS = /[a-z]{2}.*\s|\s.*[a-z]{2}/i
 
 export function startsRecord(line: string, start: number): boolean {
   const first = line[start]
@@ -37,7 +38,7 @@ export function startsRecord(line: string, start: number): boolean {
 }
 
 /** Nothing if the text is no record, or only a row of metrics. */
-export function recordOf(content: string): LogRecord | undefined {
+export function recordOf(content: string, learned?: RecordFields): LogRecord | undefined {
   if (!startsRecord(content, 0)) return undefined
   if (/^\w/.test(content)) return fromLogfmt(content)
   const isNix = content.startsWith(NIX_EVENT)
@@ -45,10 +46,29 @@ export function recordOf(content: string): LogRecord | undefined {
   if (!isFields(object)) return undefined
   if (isNix) return fromNix(object)
   if (Array.isArray(object.cells)) return { text: outputsOf(object.cells) }
-  const record = fromCargo(object) ?? fromLogger(object)
+  const record = fromCargo(object) ?? fromLogger(object, learned)
   // A trainer's row of metrics has no message, and reads well as it is.
   return record.text === '' && COUNTER_NAMES.some((name) => typeof object[name] === 'number') ? undefined : record
 }
+
+/** A record's strings by their paths, unless the name of its message is a usual one. */
+export function unnamedStringsOf(content: string): Map<string, string> | undefined {
+  const object = content[0] === '{' && startsRecord(content, 0) ? parsed(content) : undefined
+  if (!isFields(object) || fromCargo(object) || Array.isArray(object.cells)) return undefined
+  const strings = stringsByPath(object)
+  const isNamed = [...strings.keys()].some((path) => MESSAGE_NAMES.includes(usualName(path.split('\n').at(-1) ?? '')))
+  return isNamed ? undefined : strings
+}
+
+/** Two levels deep. A line feed parts the names, since a name may hold dots. */
+function stringsByPath(object: Fields): Map<string, string> {
+  const entries = Object.entries(object).flatMap(([name, value]): [string, unknown][] =>
+    isFields(value) ? Object.entries(value).map(([inner, text]) => [`${name}\n${inner}`, text]) : [[name, value]],
+  )
+  return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'))
+}
+
+const usualName = (name: string): string => name.toLowerCase().replace(/^[@_]+/, '')
 
 /** A record's line with another message. `rendered` is the name that is looked for first. */
 export function withMessage(content: string, text: string): string {
@@ -97,17 +117,20 @@ function fromLogfmt(content: string): LogRecord | undefined {
   return MESSAGE_NAMES.some((name) => name in fields) ? fromLogger(fields) : undefined
 }
 
-function fromLogger(object: Fields): LogRecord {
-  const fields = new Map(
-    Object.entries(object).map(([name, value]) => [name.toLowerCase().replace(/^[@_]+/, ''), value]),
-  )
+function fromLogger(object: Fields, learned?: RecordFields): LogRecord {
+  const fields = new Map(Object.entries(object).map(([name, value]) => [usualName(name), value]))
+  const strings = learned && stringsByPath(object)
+  const at = (path: string | undefined): string | undefined => (path === undefined ? undefined : strings?.get(path))
   const named = (names: string[]): unknown[] => names.map((name) => fields.get(name))
   const [inner] = named([...MESSAGE_NAMES, ...PAYLOAD_NAMES])
     .filter(isFields)
-    .map(fromLogger)
-  const levelName = named(LEVEL_NAMES).find((value) => value !== undefined)
+    .map((payload) => fromLogger(payload))
+  const levelName = named(LEVEL_NAMES).find((value) => value !== undefined) ?? at(learned?.level)
   const level = levelOf(levelName) ?? inner?.level
-  const message = named(MESSAGE_NAMES).find((value) => typeof value === 'string') ?? (inner?.text || undefined)
+  const message =
+    named(MESSAGE_NAMES).find((value) => typeof value === 'string') ??
+    at(learned?.message) ??
+    (inner?.text || undefined)
   // A record that is content with itself may still carry the error that it dealt with.
   const errors = level || levelName === undefined ? named(ERROR_NAMES).map(errorText).filter(Boolean) : []
   const rank = fields.get('rank')
@@ -121,8 +144,11 @@ function fromLogger(object: Fields): LogRecord {
 }
 
 function errorText(error: unknown): string {
-  if (isFields(error)) return stringsIn([error.stack, error.stack_trace, error.message])[0] ?? ''
-  return stringsIn(error).join('\n')
+  if (Array.isArray(error)) return error.map(errorText).filter(Boolean).join('\n')
+  if (!isFields(error)) return typeof error === 'string' ? error : ''
+  // structlog's
+  const raised = typeof error.exc_type === 'string' && stringsIn([error.exc_type, error.exc_value]).join(': ')
+  return stringsIn([error.stack, error.stack_trace, error.message, raised])[0] ?? ''
 }
 
 const withError = (message: string, error: string): string =>

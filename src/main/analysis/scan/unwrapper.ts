@@ -48,8 +48,8 @@ export class Unwrapper {
     this.format = format
     this.isPlain = format.prefixes.length === 0 && format.notebookIndent === undefined
     this.#patterns = format.prefixes.map(({ pattern }) => new RegExp(pattern, 'y'))
-    const { messagePrefixes, ignoresLevels } = format
-    this.#inner = messagePrefixes ? new Unwrapper({ prefixes: messagePrefixes, ignoresLevels }) : this
+    const { messagePrefixes, ignoresLevels, recordFields } = format
+    this.#inner = messagePrefixes ? new Unwrapper({ prefixes: messagePrefixes, ignoresLevels, recordFields }) : this
   }
 
   /** The line may as well be undecoded bytes. A learned prefix goes before a known one, and comes off once at most. */
@@ -124,7 +124,7 @@ export class Unwrapper {
   edit(line: string, change: (text: string) => string): string {
     const { contentStart } = this.prefixesOf(line)
     const content = line.slice(contentStart)
-    const message = recordOf(content)?.text.replace(/\r?\n$/, '')
+    const message = recordOf(content, this.format.recordFields)?.text.replace(/\r?\n$/, '')
     return message === undefined ? change(line) : line.slice(0, contentStart) + withMessage(content, change(message))
   }
 
@@ -134,8 +134,9 @@ export class Unwrapper {
   }
 
   #messageOf({ content, indent, stream }: Unwrapped): Unwrapped[] | undefined {
-    const { notebookIndent, ignoresLevels } = this.format
-    const record = notebookIndent === undefined ? recordOf(content) : notebookRecordOf(content, indent, notebookIndent)
+    const { notebookIndent, ignoresLevels, recordFields } = this.format
+    const record =
+      notebookIndent === undefined ? recordOf(content, recordFields) : notebookRecordOf(content, indent, notebookIndent)
     if (!record) return undefined
     const lines = statesAsReturns(record.text)
       .trimEnd()

@@ -38,6 +38,7 @@ export class WidthRejoiner extends Rejoiner {
   continues(line: number): boolean {
     if (!this.#isFull(this.#piece(line - 1), this.#piece(line))) return false
     if (this.#wrap.underPrefixes && this.#streamOf(line - 1) !== this.#streamOf(line)) return false
+    if (this.#holdsSeveral(line - 1) || this.#holdsSeveral(line)) return false
     const { above, below, joined } = this.rulesAround(line)
     if (!below) return !above || joined !== undefined
     if (!joined || joined.weight < below.weight || (above && joined === below && joined !== above)) return false
@@ -83,6 +84,11 @@ export class WidthRejoiner extends Rejoiner {
   #piece(line: number): string {
     const shown = this.shown(line)
     return this.#wrap.underPrefixes ? this.#unwrapper.unwrap(shown) : shown
+  }
+
+  /** A record may hold a progress bar and the error that was drawn over it. */
+  #holdsSeveral(line: number): boolean {
+    return this.#wrap.underPrefixes && this.#unwrapper.linesOf(this.shown(line)).length > 1
   }
 
   #streamOf(line: number): string {

@@ -1,6 +1,6 @@
 /** Learns how a log's lines are wrapped. A guess is kept only if the log bears it out, so a plain log stays plain. */
 import type { Rulebook } from '../../rules/rulebook.ts'
-import { PLAIN_FORMAT, type HardWrap, type LineFormat } from '../line-format.ts'
+import { PLAIN_FORMAT, type HardWrap, type LineFormat, type RecordFields } from '../line-format.ts'
 import { hasPartialRecords } from '../partial-records.ts'
 import { recordOf } from '../records.ts'
 import { rejoinerOf } from '../rejoined-block.ts'
@@ -8,6 +8,7 @@ import { Unwrapper, unwrapperOf } from '../unwrapper.ts'
 import { learnHardWrap } from './hard-wrap.ts'
 import { learnPrefixes } from './prefixes.ts'
 import { Recognition } from './recognition.ts'
+import { learnRecordFields } from './record-fields.ts'
 import { linesOfSample, sampleOf, type ReadBytes } from './samples.ts'
 
 /** A notebook's first key, with the unit of its indentation. */
@@ -35,8 +36,15 @@ export function learnFormat(
   const whole = outerWrap ? rejoined(lines, outerWrap, rulebook, onUserRule) : lines
   const recognition = new Recognition(rulebook, onUserRule)
   const prefixes = learnPrefixes(whole, recognition)
-  const messagePrefixes = learnPrefixes(messagesIn(whole, new Unwrapper({ prefixes })), recognition)
-  const format = { prefixes, ...(messagePrefixes.length > 0 && { messagePrefixes }) }
+  const outer = new Unwrapper({ prefixes })
+  const contents = whole.map((line) => line.slice(outer.prefixesOf(line).contentStart))
+  const recordFields = learnRecordFields(contents)
+  const messagePrefixes = learnPrefixes(messagesIn(contents, recordFields), recognition)
+  const format = {
+    prefixes,
+    ...(recordFields && { recordFields }),
+    ...(messagePrefixes.length > 0 && { messagePrefixes }),
+  }
   const unwrapper = new Unwrapper(format)
   const hardWrap = outerWrap ?? learnHardWrap(lines, true, unwrapper, rulebook, onUserRule)
   return { ...format, ...(hardWrap && { hardWrap }), ...(relaysOutput(whole, unwrapper) && { ignoresLevels: true }) }
@@ -60,9 +68,9 @@ function rejoined(lines: string[], wrap: HardWrap, rulebook: Rulebook, onUserRul
 }
 
 /** The first line of each record's message, which is the one that a prefix would stand before. */
-function messagesIn(lines: string[], unwrapper: Unwrapper): string[] {
-  return lines.flatMap((line) => {
-    const record = recordOf(line.slice(unwrapper.prefixesOf(line).contentStart))
+function messagesIn(contents: string[], fields: RecordFields | undefined): string[] {
+  return contents.flatMap((content) => {
+    const record = recordOf(content, fields)
     return record ? linesOfSample(record.text).slice(0, 1) : []
   })
 }

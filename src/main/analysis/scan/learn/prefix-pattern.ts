@@ -1,4 +1,5 @@
 /** Turns the fields that some lines begin with into a prefix that fits lines like them, and as few others as can be. */
+import { escapeRegex } from '../../../../shared/escape-regex.ts'
 import { isLevel } from '../levels.ts'
 import type { LearnedPrefix } from '../line-format.ts'
 import { EPOCH } from '../time.ts'
@@ -8,6 +9,7 @@ import { namingFieldsOf, type NamingFields, type PrefixedLine } from './naming-f
 const MOST_ALTERNATIVES = 200
 /** A line at a level that the sample lacks is the very one that matters. */
 const LEVELS = ['TRACE', 'DEBUG', 'INFO', 'WARN', 'WARNING', 'ERROR', 'CRITICAL', 'FATAL']
+const MARKER = /^[!*=>-]{1,4} /
 
 export interface FittingLine extends PrefixedLine {
   /** With the prefix. */
@@ -37,6 +39,18 @@ export function finishedPrefix(fields: Field[], lines: FittingLine[], isOpen: bo
     return isOpen || field.isTime ? field : { ...field, value: patternOfValues(values) ?? field.value }
   })
   return prefixOf(narrowed, lines, namingFieldsOf(fields, lines))
+}
+
+/** A runner may set a few lines off by a mark before its prefix, such as `==> ` for standard error. Those matter most. */
+export function withMarkers(prefix: LearnedPrefix, texts: string[]): LearnedPrefix {
+  const pattern = new RegExp(`^(?:${prefix.pattern})`)
+  const markers = texts.flatMap((text) => {
+    const marker = MARKER.exec(text)?.[0]
+    return marker && !pattern.test(text) && pattern.test(text.slice(marker.length)) ? escapeRegex(marker) : []
+  })
+  return markers.length > 0
+    ? { ...prefix, pattern: `(?:${[...new Set(markers)].join('|')})?${prefix.pattern}` }
+    : prefix
 }
 
 function patternOfValues(values: string[]): string | undefined {

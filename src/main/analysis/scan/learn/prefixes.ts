@@ -4,7 +4,7 @@ import type { LearnedPrefix } from '../line-format.ts'
 import { startsRecord } from '../records.ts'
 import { Unwrapper } from '../unwrapper.ts'
 import { endsInSpace, leadingFields, shapeOfValue, type Field } from './fields.ts'
-import { finishedPrefix, linesFitting, openPrefix, type FittingLine } from './prefix-pattern.ts'
+import { finishedPrefix, linesFitting, openPrefix, withMarkers, type FittingLine } from './prefix-pattern.ts'
 import { ALARMING, type Recognition } from './recognition.ts'
 import { spread } from './samples.ts'
 import { stretchesOf } from './stretches.ts'
@@ -110,7 +110,8 @@ class PrefixSearch {
     const fitting = linesFitting(fields, texts)
     const kept = this.#withoutToolsOwn(fields, fitting)
     const isOpen = isWhole && kept.length >= texts.length * ALL_BUT_A_FEW && isDistinctive(fields)
-    const prefix = finishedPrefix(fields, kept, isOpen)
+    const finished = finishedPrefix(fields, kept, isOpen)
+    const prefix = isWhole ? withMarkers(finished, texts) : finished
     return kept.length > 0 && this.#recognition.score(tried, this.#unwrapperWith(prefix)) >= before ? prefix : undefined
   }
 
