@@ -213,6 +213,9 @@ function markSymptoms(candidates: ComparedCandidate[]): void {
   const forceOf = (one: ComparedCandidate): number =>
     isError(one.clue) && !one.clue.rule.symptom ? strengthOf(one) * stops(one.clue) : 0
   const strongest = candidates.reduce((a, b) => (a && forceOf(a) >= forceOf(b) ? a : b), candidates[0])
+  const death = candidates.find(
+    (one) => isReport(one.clue) && one.clue.rule.crash && !one.clue.rule.symptom && stands(one) > 0.5,
+  )
   const symptoms = new Set(candidates.filter(({ clue }) => clue.rule.symptom))
   const explain = (symptom: ComparedCandidate, ...by: number[]): void => {
     if (symptoms.has(symptom)) symptom.explained = Math.max(symptom.explained, ...by)
@@ -227,6 +230,8 @@ function markSymptoms(candidates: ComparedCandidate[]): void {
   // In the symptom's own stream, an error that comes after the next report of failure does not explain it.
   for (const one of candidates.toReversed()) {
     explain(one, after, strongest && isApart(strongest, one) ? forceOf(strongest) : 0)
+    // A process that was killed leaves no error of its own, and its peers lose it.
+    if (death && isApart(death, one) && isError(one.clue)) explain(one, stands(death))
     after = isReport(one.clue) && !symptoms.has(one) ? 0 : Math.max(after, forceOf(one))
   }
 }

@@ -132,7 +132,7 @@ describe('an error that the run got past', () => {
 describe("a tool's word of success", () => {
   const PASSED = '===== 3 passed in 0.12s ====='
 
-  test.each(['Deploying to staging', '==> Package', '+ ./deploy.sh staging'])(
+  test.each(['Deploying to staging', 'uploading app.jar', '==> Package', '+ ./deploy.sh staging'])(
     'closes no log that stops in a later stage: %s',
     (stage) => {
       expect(outcomeOf(PASSED, stage, 'host: web-1')).toBe('unknown')

@@ -153,7 +153,8 @@ describe('success', () => {
   })
 
   test('is not denied either while a driver has yet to report', () => {
-    expect(outcomeOf('##[group]Run ./check', raised('KeyError: 3'))).toBe('unknown')
+    expect(outcomeOf('##[group]Run ./check', 'error: no cache to restore')).toBe('unknown')
+    expect(outcomeOf('error: no cache to restore')).toBe('failed')
   })
 })
 
@@ -216,5 +217,78 @@ describe('confidence', () => {
 
   test('in a failed test is not lowered by the crash that it died of', () => {
     expect(confidenceOf('--- FAIL: TestRead (0.00s)', 'panic: no input', 'FAIL\tz\t0.01s')).toBe('high')
+  })
+})
+
+test('each target that fails under make -k is as sure as the first', () => {
+  const failed = (name) => [
+    `cc -c ${name}.c`,
+    `${name}.c:9:5: error: no ${name}`,
+    `make: *** [Makefile:2: ${name}.o] Error 1`,
+  ]
+  const { causes } = verdictOf(failed('mesh'), failed('grid'))
+  expect(causes).toMatchObject([
+    { line: 2, confidence: 'high' },
+    { line: 5, confidence: 'high' },
+  ])
+})
+
+describe('a peer that was lost', () => {
+  const ofRank = (rank, lines) => lines.map((line) => `[rank${rank}]: ${line}`)
+  const LOST = raised('RuntimeError: [gloo/transport/tcp/pair.cc:538] Read error: Connection reset by peer')
+  const exited = (code) =>
+    `E0101 10:00:00.000 7 api.py:984] failed (exitcode: ${code}) local_rank: 1 (pid: 9) of binary: python`
+
+  test('is the cause if its launcher says that it was killed', () => {
+    expect(verdictOf(ofRank(0, LOST), exited(-9)).causes).toMatchObject([{ line: 4, kind: 'host-memory' }])
+    expect(verdictOf(ofRank(0, [TIMEOUT]), exited(-9)).causes[0].line).toBe(2)
+    expect(verdictOf(ofRank(0, [TIMEOUT]), exited(-6)).causes[0].line).toBe(1)
+    expect(verdictOf(ofRank(1, raised('KeyError: 3')), exited(-9)).causes[0].line).toBe(3)
+  })
+
+  test.each(
+    [
+      raised('RuntimeError: [gloo/transport/tcp/unbound_buffer.cc:81] Timed out waiting 1800000ms for recv'),
+      raised('torch.distributed.elastic.rendezvous.api.RendezvousConnectionError: The connection has failed.'),
+      [
+        'F0102 10:05:03.1 71 client.h:80] Terminating process because the JAX distributed service detected fatal errors.',
+      ],
+    ].map((lines) => [lines.at(-1), lines]),
+  )('is the cause though its error is printed after %s', (_, waited) => {
+    expect(verdictOf(ofRank(0, waited), ofRank(1, raised('KeyError: 3'))).causes[0].summary).toBe('KeyError: 3')
+  })
+})
+
+test('the member of an exception group is the cause', () => {
+  const group = ['  | ExceptionGroup: unhandled errors in a TaskGroup (1 sub-exception)', '  +-+------- 1 -------']
+  expect(verdictOf(group, '    | KeyError: 3', '    +----------').causes).toMatchObject([
+    { line: 3, summary: 'KeyError: 3', tool: 'python' },
+  ])
+})
+
+test('a server that turns a request down has survived its error', () => {
+  const logged = ['Traceback (most recent call last):', '  File "api.py", line 3, in serve', 'ValueError: too long']
+  const answered = (status) => [`10.0.0.7:4100 - "POST /generate HTTP/1.1" ${status}`, 'Shutting down']
+  expect(verdictOf(logged, answered(400)).outcome).toBe('unknown')
+  expect(verdictOf(logged, answered(500)).outcome).toBe('failed')
+})
+
+describe('a word of success does not hide', () => {
+  test('what a checker found in the program that passed', () => {
+    const found = ['========= Invalid __global__ write of size 4 bytes', '=========     at add() in a.cu:9', '']
+    expect(verdictOf(found, 'Result = PASS', '========= ERROR SUMMARY: 1 error').causes).toMatchObject([{ line: 1 }])
+  })
+
+  test('an exit status that a script prints after it', () => {
+    expect(verdictOf('Result = PASS', 'Job ended with exit code 3').outcome).toBe('failed')
+    expect(verdictOf('Result = PASS', 'Job ended with exit code 0').outcome).toBe('succeeded')
+  })
+
+  test("a failed phase of CodeBuild's, whose last phase runs anyway", () => {
+    const failure = [
+      'sh: 4: ./build.sh: not found',
+      '[Container] 2025/01/02 10:00:04.1 Phase complete: BUILD State: FAILED',
+    ]
+    expect(verdictOf(failure, 'Build completed').causes).toMatchObject([{ line: 1 }])
   })
 })

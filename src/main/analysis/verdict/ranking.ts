@@ -11,6 +11,7 @@ import WEIGHTS from './weights.json' with { type: 'json' }
 const CONFIDENCE = { high: 0.9, medium: 0.55 }
 /** The true cause may be a line that is no candidate. It counts against every cause, with this score. */
 const UNKNOWN_LINE_SCORE = 5.5
+const OF_ORDER: FeatureName[] = ['followsError', 'afterFailure']
 
 export interface Scored {
   measures: Measure[]
@@ -61,7 +62,10 @@ export function likelihoodOf(
   { candidates, noFailure }: Ranking,
   otherCauses: readonly Ranked[],
 ): number {
-  const odds = ({ score }: Scored): number => Math.exp(score - cause.score)
+  // A further cause broke by itself, so it is no less likely for coming after the first.
+  const ownScore =
+    cause === candidates[0] ? cause.score : scored(cause.measures.filter(({ name }) => !OF_ORDER.includes(name))).score
+  const odds = ({ score }: Scored): number => Math.exp(score - ownScore)
   const alternatives = candidates.filter((one) => ![cause, ...otherCauses].some((other) => areOne(one, other)))
   const unknown = { measures: [], score: unknownLineScoreBeside(cause) }
   return 1 / (1 + [...alternatives, noFailure, unknown].reduce((sum, other) => sum + odds(other), 0))

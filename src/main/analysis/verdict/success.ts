@@ -11,7 +11,7 @@ const MOST_LINES_AFTER = 50
 /** A heading, a traced command that does more than tidy up, or a verb of starting. */
 const STAGE = {
   begins:
-    /^==> \w|^(?:\++|\$) (?!(?:exit|echo|date|set|cd|rm|cp|mv|\w+=\S*)(?: |$))[\w./]|^\W*(?:Step \d|(?:Start|Runn|Launch|Build|Install|Test|Packag|Deploy|Publish|Upload|Push)ing\b)/,
+    /^==> \w|^(?:\++|\$) (?!(?:exit|echo|date|set|cd|rm|cp|mv|\w+=\S*)(?: |$))[\w./]|^\W*(?:Step \d|(?:start|runn|launch|build|install|test|packag|deploy|publish|upload|push)ing\b)/i,
   ends: /\b(?:done|finished|completed?|passed|succe\w+|ended|deployed|published|uploaded|pushed)\b|^\++ exit 0$/i,
 }
 
@@ -31,6 +31,10 @@ export function successesIn(run: Run): (clue: RuledClue, report?: RuledClue) => 
     // One suite's success covers the noise before it, but no failure of another suite.
     if (any && isError(clue) && !isDecisive(clue) && !isReportedBefore(any) && !isEchoAfterCrash(any, clue)) return any
     if (!whole || (confirmation && endsStep(confirmation) && isReportedBefore(whole))) return undefined
+    // A program passes inside the checker that found fault with it.
+    const reporter = confirmation?.rule.tool
+    if (isDecisive(clue) && reporter === clue.rule.tool && reporter !== whole.rule.tool && !isReportedBefore(whole))
+      return undefined
     return !confirmation || !isReportedBefore(whole) || ran(whole, confirmation, run) ? whole : undefined
   }
 }

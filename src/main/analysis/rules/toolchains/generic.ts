@@ -58,6 +58,17 @@ export const generic: Toolchain = {
       rejects: ['Exited with code 0'],
     },
     {
+      id: 'echoed-status',
+      role: 'consequence',
+      fallback: true,
+      // A script may go on after it.
+      unconfirmed: true,
+      pattern:
+        /^(?!.*(?:[Ee]xpect|[Ii]gnor|[Rr]etry|WARN|[Ww]arning))(?:[\w.-]+:? ){0,6}?(?:[Ee]xit [Cc]ode|[Ee]xit [Ss]tatus|exited with (?:code|status))(?: ?[:=] ?| )-?[1-9]\d*\.?$/,
+      matches: ['Exit code: 3', 'Job finished with exit code 1', 'train.py exited with status 2'],
+      rejects: ['exit code: 0', 'Expecting exit code 1'],
+    },
+    {
       id: 'tally',
       role: 'consequence',
       fallback: true,
@@ -130,8 +141,8 @@ export const generic: Toolchain = {
       fallback: true,
       loose: true,
       logged: true,
-      pattern: /\S(?::| \.{3,}) FAIL(?:ED)?(?: \([\d.]+ ?m?s\))?$/,
-      matches: ['numbers: FAIL', 'reading the mesh ... FAILED'],
+      pattern: /(?:\S(?::| \.{3,}| [-=]>)|\d\.\d+) FAIL(?:ED)?(?: \([\d.]+ ?m?s\))?$/,
+      matches: ['max diff 0.93 FAIL', 'gemm -> FAILED', 'numbers: FAIL', 'reading the mesh ... FAILED'],
       rejects: ['numbers: OK', 'FAIL: 0'],
     },
     {

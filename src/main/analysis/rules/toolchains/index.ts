@@ -1,6 +1,7 @@
 import type { Toolchain } from '../rule.ts'
 import { bitbake } from './ci/bitbake.ts'
 import { buildkite } from './ci/buildkite.ts'
+import { codebuild } from './ci/codebuild.ts'
 import { debian } from './ci/debian.ts'
 import { docker } from './ci/docker.ts'
 import { github } from './ci/github.ts'
@@ -14,6 +15,7 @@ import { travis } from './ci/travis.ts'
 import { generic } from './generic.ts'
 import { cuda } from './gpu/cuda.ts'
 import { dkms } from './gpu/dkms.ts'
+import { jax } from './gpu/jax.ts'
 import { llama } from './gpu/llama.ts'
 import { lsf } from './gpu/lsf.ts'
 import { mpi } from './gpu/mpi.ts'
@@ -77,6 +79,7 @@ export const TOOLCHAINS: readonly Toolchain[] = [
   rocm,
   nccl,
   torch,
+  jax,
   llama,
   mpi,
   slurm,
@@ -110,6 +113,7 @@ export const TOOLCHAINS: readonly Toolchain[] = [
   jenkins,
   travis,
   buildkite,
+  codebuild,
   taskcluster,
   rpm,
   debian,

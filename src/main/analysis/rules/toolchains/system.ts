@@ -112,6 +112,15 @@ export const system: Toolchain = {
       rejects: ['ccache not found, going on'],
     },
     {
+      id: 'module',
+      role: 'error',
+      kind: 'dependency',
+      layout: { body: 'paragraph' },
+      pattern: /^Lmod has detected the following error: +(?<message>.+)/,
+      matches: ['Lmod has detected the following error: The following module(s) are unknown: "cuda/12.9"'],
+      rejects: ['Lmod is automatically replacing "intel" with "gcc"'],
+    },
+    {
       id: 'loader',
       role: 'error',
       kind: 'dependency',

@@ -91,9 +91,27 @@ export const cuda: Toolchain = {
       kind: 'crash',
       layout: { body: 'paragraph' },
       pattern:
-        /^========= (?<message>Invalid __\w+__ (?:read|write).*|Program hit .*|Error: .*|Uninitialized __.*)|^CUDA Exception: .+/,
-      matches: ['CUDA Exception: Warp Illegal Address', '========= Invalid __global__ write of size 4 bytes'],
+        /^========= (?<message>Invalid __\w+__ (?:read|write).*|Program hit .*|Error: .*|Uninitialized __.*|Barrier error detected.*|Leaked [\d,]+ bytes.*)|^CUDA Exception: .+/,
+      matches: [
+        '========= Barrier error detected. Divergent thread(s) in warp',
+        '========= Leaked 4,096 bytes at 0x7f2a',
+        'CUDA Exception: Warp Illegal Address',
+        '========= Invalid __global__ write of size 4 bytes',
+      ],
       rejects: ['========= COMPUTE-SANITIZER'],
+    },
+    {
+      id: 'memcheck-failed',
+      role: 'consequence',
+      pattern: /^========= (?:ERROR SUMMARY: [1-9]|RACECHECK SUMMARY: .*\([1-9]\d* error)/,
+      matches: [
+        '========= ERROR SUMMARY: 2 errors',
+        '========= RACECHECK SUMMARY: 1 hazard displayed (1 error, 0 warnings)',
+      ],
+      rejects: [
+        '========= ERROR SUMMARY: 0 errors',
+        '========= RACECHECK SUMMARY: 1 hazard displayed (0 errors, 1 warning)',
+      ],
     },
     {
       id: 'library',

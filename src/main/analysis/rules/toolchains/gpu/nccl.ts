@@ -11,12 +11,28 @@ export const nccl: Toolchain = {
       rejects: ['NCCL_DEBUG=INFO'],
     },
     {
+      id: 'going-down',
+      role: 'ignore',
+      pattern: /\] Some NCCL operations have failed or timed out\./,
+      matches: [
+        '[E ProcessGroupNCCL.cpp:630] [Rank 3] Some NCCL operations have failed or timed out. Due to the asynchronous nature',
+      ],
+      rejects: ['Some NCCL operations are slow'],
+    },
+    {
       id: 'tests-passed',
       role: 'success',
       scope: 'tool',
       pattern: /^# Out of bounds values : 0 OK/,
       matches: ['# Out of bounds values : 0 OK'],
       rejects: ['# Out of bounds values : 3 FAILED'],
+    },
+    {
+      id: 'wrong-values',
+      role: 'test',
+      pattern: /^# (?<message>Out of bounds values : \d+ FAILED)/,
+      matches: ['# Out of bounds values : 3 FAILED'],
+      rejects: ['# Out of bounds values : 0 OK'],
     },
     {
       id: 'no-infiniband',
@@ -40,8 +56,13 @@ export const nccl: Toolchain = {
       kind: 'network',
       symptom: true,
       pattern:
-        /(?:Error|Exception): .*(?:gloo.*Connection (?:closed|reset) by peer|remote process exited or there was a network error|NCCL communicator was aborted)/,
-      matches: ['RuntimeError: [../third_party/gloo/gloo/transport/tcp/pair.cc:534] Connection closed by peer'],
+        /(?:Error|[Ee]xception): .*(?:gloo.*(?:Connection (?:closed|reset) by peer|Timed out waiting)|failed to pass monitoredBarrier|remote process exited or there was a network error|NCCL communicator was aborted)/,
+      matches: [
+        'RuntimeError: [../third_party/gloo/gloo/transport/tcp/pair.cc:534] Connection closed by peer',
+        'RuntimeError: [gloo/transport/tcp/unbound_buffer.cc:81] Timed out waiting 1800000ms for recv',
+        'RuntimeError: Rank 1 failed to pass monitoredBarrier in 30000 ms',
+        '[Rank 3] raised the following async exception: NCCL error: remote process exited or there was a network error',
+      ],
       rejects: ['OSError: Connection reset by peer'],
     },
     {
@@ -50,8 +71,9 @@ export const nccl: Toolchain = {
       kind: 'network',
       symptom: true,
       pattern:
-        /^torch\.distributed\.Dist(?:Store|Network|Backend)Error: .*(?:by peer|Broken pipe|[Ff]ailed to recv|[Tt]ime(?:d )?out|Connection was likely closed)|^ncclRemoteError: .*/,
+        /^torch\.distributed\.Dist(?:Store|Network|Backend)Error: .*(?:by peer|Broken pipe|[Ff]ailed to recv|[Tt]ime(?:d )?out|Connection was likely closed)|^torch\.distributed\.elastic\.[\w.]+\.Rendezvous(?:Connection|Timeout|Closed)Error\b|^ncclRemoteError: .*/,
       matches: [
+        'torch.distributed.elastic.rendezvous.api.RendezvousConnectionError: The connection to the C10d store has failed.',
         'torch.distributed.DistNetworkError: Connection reset by peer',
         'torch.distributed.DistStoreError: Timed out after 601 seconds waiting for clients. 7/8 clients joined.',
         'ncclRemoteError: A call failed possibly due to a network error or a remote process exiting prematurely.',
@@ -77,8 +99,10 @@ export const nccl: Toolchain = {
       kind: 'network',
       oneCause: true,
       symptom: true,
-      pattern: /(?<message>Watchdog caught collective operation timeout.*)/,
+      pattern:
+        /(?<message>Watchdog caught collective operation timeout.*|ProcessGroupNCCL's watchdog got stuck for .*)/,
       matches: [
+        "[E ProcessGroupNCCL.cpp:1484] [Rank 1] ProcessGroupNCCL's watchdog got stuck for 480 seconds",
         '[E ProcessGroupNCCL.cpp:563] [Rank 1] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=4)',
       ],
       rejects: ['Watchdog thread started'],

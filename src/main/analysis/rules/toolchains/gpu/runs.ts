@@ -31,8 +31,11 @@ export const runs: Toolchain = {
     {
       id: 'request-served',
       role: 'progress',
-      pattern: / HTTP\/[12](?:\.[01])?" 2\d\d\b/,
-      matches: ['INFO:     10.0.0.7:4100 - "POST /generate HTTP/1.1" 200 OK'],
+      pattern: / HTTP\/[12](?:\.[01])?" [2-4]\d\d\b/,
+      matches: [
+        'INFO:     10.0.0.7:4100 - "POST /generate HTTP/1.1" 200 OK',
+        '10.0.0.7:4100 - "POST /generate HTTP/1.1" 400 Bad Request',
+      ],
       rejects: ['INFO:     10.0.0.7:4100 - "POST /generate HTTP/1.1" 500 Internal Server Error'],
     },
     {

@@ -50,6 +50,32 @@ export const slurm: Toolchain = {
       rejects: ['srun: job 71 queued and waiting for resources'],
     },
     {
+      id: 'container-failed',
+      role: 'consequence',
+      // Pyxis quotes the container runtime's log between these lines.
+      pattern:
+        /^slurmstepd[\w-]*: error: (?:pyxis: couldn't start container|spank: required plugin|Failed to invoke spank)/,
+      matches: [
+        "slurmstepd: error: pyxis: couldn't start container",
+        'slurmstepd: error: spank: required plugin spank_pyxis.so: task_init() failed with rc=-1',
+        'slurmstepd: error: Failed to invoke spank plugin stack',
+      ],
+      rejects: ['slurmstepd: error: pyxis:     [ERROR] No such image'],
+    },
+    {
+      id: 'container-log',
+      role: 'ignore',
+      pattern:
+        /^slurmstepd[\w-]*: error: pyxis: (?:(?:child \d+|container start) failed|failed to (?:import docker|create container)|printing | +\[(?:INFO|WARN)\])/,
+      matches: [
+        'slurmstepd: error: pyxis: child 71 failed with error code: 1',
+        'slurmstepd: error: pyxis: failed to import docker image',
+        'slurmstepd: error: pyxis: printing enroot log file:',
+        'slurmstepd: error: pyxis:     [INFO] Fetching image manifest',
+      ],
+      rejects: ['slurmstepd: error: pyxis:     [ERROR] No such image'],
+    },
+    {
       id: 'error',
       role: 'error',
       pattern: /^(?:srun|sbatch|salloc|slurmstepd[\w-]*): error: (?<message>.+)/,

@@ -22,13 +22,26 @@ export const torch: Toolchain = {
       rejects: ['[E socket.cpp:462] The server socket has failed to listen'],
     },
     {
+      id: 'rank-killed',
+      role: 'consequence',
+      telling: true,
+      crash: true,
+      // A launcher names the rank that failed first. One that was killed had no chance to print anything.
+      pattern: /(?<message>failed \(exitcode: -9\) local_rank: \d+.*|process \S+ terminated with signal SIGKILL)/,
+      matches: [
+        'E0101 api.py:869] failed (exitcode: -9) local_rank: 0 (pid: 7) of binary: python',
+        'torch.multiprocessing.spawn.ProcessExitedException: process 1 terminated with signal SIGKILL',
+      ],
+      rejects: ['failed (exitcode: -15) local_rank: 0'],
+    },
+    {
       id: 'rank-failed',
       role: 'consequence',
       telling: true,
       symptom: true,
       pattern:
         /(?<message>failed \(exitcode: -?\d+\) local_rank: \d+.*|exits with return code = -?[1-9].*|process \d+ terminated with (?:signal|exit code) .*)/,
-      matches: ['E0101 api.py:869] failed (exitcode: -9) local_rank: 0 (pid: 7) of binary: python'],
+      matches: ['E0101 api.py:869] failed (exitcode: 1) local_rank: 0 (pid: 7) of binary: python'],
       rejects: ['local_rank: 0 started'],
     },
     {
@@ -78,6 +91,13 @@ export const torch: Toolchain = {
         /^torch\.multiprocessing\.spawn\.ProcessRaisedException:|^\w+(?:Error|Exception): Caught \w+ in (?:DataLoader worker|replica|pin memory)/,
       matches: ['RuntimeError: Caught RuntimeError in replica 0 on device 0.'],
       rejects: ['Caught a replica'],
+    },
+    {
+      id: 'connected',
+      role: 'chatter',
+      pattern: /^\[Gloo\] Rank .*is connected to /,
+      matches: ['[Gloo] Rank 0 is connected to 1 peer ranks. Expected number of connected peer ranks is : 1'],
+      rejects: ['[Gloo] Rank 0 cannot connect'],
     },
     {
       id: 'shutdown',

@@ -50,6 +50,15 @@ export const python: Toolchain = {
       rejects: ['During handling of the request'],
     },
     {
+      id: 'group-member',
+      role: 'error',
+      kind: 'exception',
+      // The members of an exception group stand behind a margin.
+      pattern: /^\| (?<message>(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception)(?:: [^|]*)?)$/,
+      matches: ['    | ConnectionError: the store is down'],
+      rejects: ['| KeyError: 3 | twice |'],
+    },
+    {
       id: 'subprocess-failed',
       role: 'consequence',
       pattern:
