@@ -52,6 +52,11 @@ test.each([
   expect(causeOf(text)).toMatchObject({ line: 7, startLine: 2, summary: "KeyError: 'lr'" })
 })
 
+test('a prefix comes off a long log in which rules know only one traceback', () => {
+  const text = prefixed(fixture('peer-times-out-later'), () => '[node] pool/7f3a ')
+  expect(causeOf(text)).toMatchObject({ line: 6, summary: 'ValueError: empty shard' })
+})
+
 describe('under a random prefix, the cause stays where it is at least 95 times in 100', () => {
   const failed = FIXTURES.filter(({ outcome }) => outcome === 'failed')
 

@@ -12,8 +12,8 @@ import { stretchesOf } from './stretches.ts'
 const MOST_PREFIXES = 4
 /** How many lines of a stretch are searched for its fields. */
 const LINES_FOR_FIELDS = 120
-/** How many are put to the rules: some from all over, some alarming ones, and the last. */
-const LINES_FOR_RULES = { spread: 40, alarming: 30, last: 20 }
+/** How many are put to the rules: some from all over, some alarming ones, the frames or snippets below those, and the last. */
+const LINES_FOR_RULES = { spread: 40, alarming: 30, below: 10, last: 20 }
 
 /** `make: ` is a name with a colon, and a space. */
 const FIELDS_OF_A_TOOLS_NAME = 2
@@ -173,10 +173,11 @@ function endsInLevel({ text, values }: FittingLine): boolean {
 }
 
 function linesForRules(lines: Line[]): string[] {
-  const alarming = lines.filter(({ text }) => ALARMING.test(text))
+  const places = lines.flatMap(({ text }, at) => (ALARMING.test(text) ? at : []))
   const chosen = new Set([
     ...spread(lines, LINES_FOR_RULES.spread),
-    ...spread(alarming, LINES_FOR_RULES.alarming),
+    ...spread(places, LINES_FOR_RULES.alarming).flatMap((at) => lines[at] ?? []),
+    ...spread(places, LINES_FOR_RULES.below).flatMap((at) => lines[at + 1] ?? []),
     ...lines.slice(-LINES_FOR_RULES.last),
   ])
   return [...chosen].map(({ whole }) => whole)
