@@ -114,6 +114,15 @@ export const cuda: Toolchain = {
       ],
     },
     {
+      id: 'profiler',
+      role: 'error',
+      pattern: /^==ERROR== (?<message>.+)/,
+      matches: [
+        '==ERROR== ERR_NVGPUCTRPERM - The user does not have permission to access NVIDIA GPU Performance Counters',
+      ],
+      rejects: ['==PROF== Connected to process 71'],
+    },
+    {
       id: 'library',
       role: 'error',
       kind: 'dependency',
