@@ -11,7 +11,11 @@ export interface Classification {
 /** Where a text is kept. It is negative for one that is not, and then says where `keep` would put it. */
 export type MemoPlace = number
 
-const FIELD = { key: 0, family: 8, rule: 12, indent: 14 }
+// Offsets in a kept value. As fields of one object, they had V8 throw away and recompile the scan's loop for ever.
+const KEY = 0
+const FAMILY = 8
+const RULE = 12
+const INDENT = 14
 
 /** The classifications of texts seen lately. A text is a range of the loaded bytes. */
 export class ClassificationMemo {
@@ -35,19 +39,19 @@ export class ClassificationMemo {
 
   read(at: MemoPlace, into: Classification): void {
     const values = this.#values
-    into.key = values.getFloat64(at + FIELD.key, true)
-    into.family = values.getUint32(at + FIELD.family, true)
-    into.rule = values.getUint16(at + FIELD.rule, true)
-    into.indent = values.getUint8(at + FIELD.indent)
+    into.key = values.getFloat64(at + KEY, true)
+    into.family = values.getUint32(at + FAMILY, true)
+    into.rule = values.getUint16(at + RULE, true)
+    into.indent = values.getUint8(at + INDENT)
   }
 
   keep(place: MemoPlace, { rule, indent, key, family }: Classification): void {
     const values = this.#values
     const at = -place
     this.#memo.run.keep(at)
-    values.setFloat64(at + FIELD.key, key, true)
-    values.setUint32(at + FIELD.family, family, true)
-    values.setUint16(at + FIELD.rule, rule, true)
-    values.setUint8(at + FIELD.indent, indent)
+    values.setFloat64(at + KEY, key, true)
+    values.setUint32(at + FAMILY, family, true)
+    values.setUint16(at + RULE, rule, true)
+    values.setUint8(at + INDENT, indent)
   }
 }
