@@ -12,6 +12,7 @@ import { jobs } from './sections/jobs.ts'
 import { journey } from './sections/journey.ts'
 import { firstCause, firstText, reopening } from './sections/opening.ts'
 import { painting } from './sections/painting.ts'
+import { scaling } from './sections/scaling.ts'
 import { fullPatterns, rareSubstring } from './sections/search.ts'
 import { shapes } from './sections/shapes.ts'
 import { tenfold, tenfoldCause } from './sections/tenfold.ts'
@@ -26,6 +27,7 @@ const SECTIONS: Record<string, Section> = {
   explain: coldExplain,
   index: coldIndex,
   threads,
+  scaling,
   reopen: reopening,
   rare: rareSubstring,
   pattern: fullPatterns,
