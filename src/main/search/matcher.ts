@@ -1,6 +1,8 @@
 import { isAscii } from 'node:buffer'
 import { escapeRegex } from '../../shared/escape-regex.ts'
 import type { Query } from '../../shared/search.ts'
+import { countLines } from '../analysis/bytes/line-counts.ts'
+import { mayHoldAny } from '../analysis/bytes/literal.ts'
 import { OVERLAP_BYTES, type Piece } from '../text/block-text.ts'
 import { LF } from '../text/blocks.ts'
 import { addLine, type BlockLines, noLines } from './line-set.ts'
@@ -8,6 +10,8 @@ import { compileQuery } from './pattern.ts'
 
 /** A shorter literal is on so many lines that looking for it first saves nothing. */
 const SHORTEST_GATE = 2
+/** With more, one regular expression is quicker than a pass for each. */
+const MOST_WORDS_SOUGHT_APART = 4
 /** V8 maps fresh pages for each larger string, which takes ten times as long as filling it. */
 const WINDOW_BYTES = 2 ** 16
 
@@ -16,13 +20,13 @@ const longestAsciiRun = (literal: string): string =>
 
 const shortestLength = (literals: string[]): number => Math.min(...literals.map(({ length }) => length))
 
-/** An expression of plain ASCII words that finds every line on which the pattern can match. */
-function gateOf(required: string[][]): RegExp | undefined {
+/** Plain ASCII words, one of which is on every line that the pattern can match. */
+function gateWordsOf(required: string[][]): string[] | undefined {
   const [best] = required
     .filter((choices) => choices.length > 0)
     .map((choices) => choices.map(longestAsciiRun))
     .sort((a, b) => shortestLength(b) - shortestLength(a))
-  return best && shortestLength(best) >= SHORTEST_GATE ? new RegExp(best.map(escapeRegex).join('|'), 'gi') : undefined
+  return best && shortestLength(best) >= SHORTEST_GATE ? best : undefined
 }
 
 function holdsNonAscii(bytes: DataView, start: number, end: number): boolean {
@@ -36,21 +40,28 @@ function holdsNonAscii(bytes: DataView, start: number, end: number): boolean {
 /** Finds the lines that a query matches. */
 export class Matcher {
   readonly #regex: RegExp
+  /** Most windows, and most lines of the others, have none of the words that a match needs. */
+  readonly #windowGate?: string[]
   readonly #gate?: RegExp
 
   constructor(query: Query) {
     const { regex, required } = compileQuery(query)
     this.#regex = regex
-    this.#gate = gateOf(required)
+    const words = gateWordsOf(required)
+    if (!words) return
+    this.#gate = new RegExp(words.map(escapeRegex).join('|'), 'gi')
+    if (words.length <= MOST_WORDS_SOUGHT_APART) this.#windowGate = words
   }
 
   /** Takes lines as shown. */
   linesIn(bytes: Buffer, lineCount: number): BlockLines {
     const lines = noLines(lineCount)
-    for (let start = 0, offset = 0; start < bytes.length;) {
-      const end = bytes.indexOf(LF, start + WINDOW_BYTES) + 1 || bytes.length
-      offset = this.#search(bytes.subarray(start, end), offset, lines)
-      start = end
+    for (let start = 0, end = 0, counted = 0, offset = 0; start < bytes.length; start = end) {
+      end = bytes.indexOf(LF, start + WINDOW_BYTES) + 1 || bytes.length
+      const window = bytes.subarray(start, end)
+      if (this.#windowGate && !mayHoldAny(window, this.#windowGate)) continue
+      offset = this.#search(window, offset + countLines(bytes.subarray(counted, start)).lineCount, lines)
+      counted = end
     }
     return lines
   }

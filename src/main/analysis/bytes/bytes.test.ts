@@ -4,6 +4,7 @@ import { isPlain, shownText } from '../scan/terminal.ts'
 import { endsLine, findBreaks, followsWideText, offsetOf } from './breaks.ts'
 import { countLines } from './line-counts.ts'
 import { GramCounts, KeywordFinder } from './keyword-finder.ts'
+import { mayHoldAny } from './literal.ts'
 import { Memo } from './memo.ts'
 import { shownLines } from '../scan/shown-lines.ts'
 
@@ -18,6 +19,16 @@ test('the count agrees with a byte-by-byte reading', () => {
     const text = bytes.toString('latin1')
     const lineCount = text.match(/[^\n]*\n|[^\n]+/g)?.length ?? 0
     expect(countLines(bytes)).toEqual({ lineCount, plain: isPlain(text) })
+  })
+  fc.assert(property, RUNS)
+})
+
+test('text is ruled out just when it has the first sixteen bytes of no literal, in any case', () => {
+  const literals = fc.array(word({ minLength: 2, maxLength: 20 }), { minLength: 1, maxLength: 2 })
+  const property = fc.property(word({ maxLength: 40 }), literals, fc.nat(20), (before, literals, kept) => {
+    const text = before + literals[0].slice(0, kept)
+    const holds = literals.some((literal) => text.toLowerCase().includes(literal.slice(0, 16).toLowerCase()))
+    expect(mayHoldAny(Buffer.from(text), literals)).toBe(holds)
   })
   fc.assert(property, RUNS)
 })

@@ -5,16 +5,19 @@ import { Kernel, onFirstUse, TABLES, TEXT_BYTES } from '../bytes/kernel.ts'
 
 const COPY = `
   (func (export "copy") (param $at i32) (param $end i32) (param $length i32) (result i32 i32)
-    (local $bytes v128) (local $run i32) (local $next i32) (local $byte i32)
+    (local $bytes v128) (local $controls i32) (local $next i32) (local $byte i32)
     (block $stop (loop $sixteen
       (br_if $stop (i32.ge_u (local.get $at) (local.get $end)))
       (local.set $bytes (v128.load (local.get $at)))
       (v128.store offset=${TABLES} (local.get $length) (local.get $bytes))
+      ;; A step of fixed size does not wait for the comparison
+      (if (i32.eqz (local.tee $controls (i8x16.bitmask ${CONTROL_LANES}))) (then
+        (local.set $at (i32.add (local.get $at) (i32.const 16)))
+        (local.set $length (i32.add (local.get $length) (i32.const 16)))
+        (br $sixteen)))
       ;; Keep the bytes up to the first control character
-      (local.set $run (i32.ctz (i32.or (i8x16.bitmask ${CONTROL_LANES}) (i32.const 0x10000))))
-      (local.set $at (i32.add (local.get $at) (local.get $run)))
-      (local.set $length (i32.add (local.get $length) (local.get $run)))
-      (br_if $sixteen (i32.eq (local.get $run) (i32.const 16)))
+      (local.set $at (i32.add (local.get $at) (i32.ctz (local.get $controls))))
+      (local.set $length (i32.add (local.get $length) (i32.ctz (local.get $controls))))
       ;; CR LF
       (if (i32.eq (i32.load16_u (local.get $at)) (i32.const 0x0a0d)) (then
         (local.set $at (i32.add (local.get $at) (i32.const 1)))
