@@ -11,7 +11,7 @@ import {
   type FoldOverride,
 } from './fold-kinds.ts'
 import { intersect, lengthOf, widen } from './ranges.ts'
-import type { ViewSource } from './source.ts'
+import type { RowCount, ViewSource } from './source.ts'
 
 /** The folds that a mode or a filter gives the lines, before any override. */
 export interface BaseFolding {
@@ -20,16 +20,13 @@ export interface BaseFolding {
   foldKinds(range: LineRange): Uint8Array
   /** Whether it is known, without a look at each line, that nothing in the block is folded. */
   foldsNothing(block: number): boolean
-  /** The rows of a block that no override touches, if they were stored. */
-  storedRows?(block: number): number | undefined
+  storedRows?(block: number): RowCount[] | undefined
 }
 
 /** The overrides that touch a range, in the order in which they are applied. */
 export type Plan = (range: LineRange) => FoldOverride[]
 
-interface Counted {
-  rows: number
-  overrides: FoldOverride[]
+interface Counted extends RowCount {
   /** Set where the block's surroundings may still change. */
   revision?: number
 }
@@ -103,14 +100,12 @@ export class Layout {
     const lines = linesOf(this.#source, block)
     const around = widen(lines, MARGIN)
     const overrides = this.#plan(around)
-    const top = overrides.at(-1)
-    if (top && top.line <= around.line && around.endLine <= top.endLine) {
-      return top.foldKind === FoldKind.None ? lengthOf(lines) : 0
-    }
+    const cover = coverOf(around, overrides)
+    if (cover) return cover.foldKind === FoldKind.None ? lengthOf(lines) : 0
     if (overrides.every(hidesNothing) && this.#base.foldsNothing(block)) return lengthOf(lines)
 
-    const stored = overrides.length === 0 ? this.#base.storedRows?.(block) : undefined
-    if (stored !== undefined) return stored
+    const stored = this.#base.storedRows?.(block)?.find((count) => sameOverrides(count.overrides, overrides))
+    if (stored) return stored.rows
     const known = counts[block]
     if (known && (known.revision ?? this.revision) === this.revision && sameOverrides(known.overrides, overrides)) {
       return known.rows
@@ -156,6 +151,12 @@ export function countRowsIn(source: ViewSource, base: BaseFolding, block: number
   let rows = 0
   findStarts(source, base, block, overrides, () => rows++)
   return rows
+}
+
+/** The override that alone decides all of a range, if there is one. */
+export function coverOf({ line, endLine }: LineRange, overrides: FoldOverride[]): FoldOverride | undefined {
+  const top = overrides.at(-1)
+  return top && top.line <= line && endLine <= top.endLine ? top : undefined
 }
 
 const hidesNothing = ({ foldKind }: FoldOverride): boolean => foldKind === FoldKind.None || foldKind === BREAK

@@ -156,3 +156,15 @@ test('stored summaries change neither the rows nor the overview', async () => {
   })
   await fc.assert(property, RUNS)
 })
+
+test('with stored summaries, a log of many phases opens without a look at each block that one begins in', async () => {
+  const lines = Array.from({ length: 20_000 }, () => ({ text: 'a', kind: LineKind.Progress }))
+  const phases = Array.from({ length: 40 }, (_, at) => {
+    return { name: 'step', depth: 0, line: at * 500 + 1, endLine: at * 500 + 500, status: 'passed' }
+  })
+  const source = new ArraySource({ lines, phases }, 200)
+  source.summaries = [...blockSummariesOf(source)]
+  source.kindReads = 0
+  expect((await new View(source).rows({ line: 1 }, 1)).totalRows).toBe(phases.length)
+  expect(source.kindReads).toBeLessThan(phases.length)
+})

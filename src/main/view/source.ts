@@ -1,6 +1,7 @@
 import type { LineRange, Phase, Verdict } from '../../shared/analysis.ts'
 import type { Query, Span } from '../../shared/search.ts'
 import type { LineFormat } from '../analysis/scan/line-format.ts'
+import type { FoldOverride } from './fold-kinds.ts'
 
 /** Some of a log's lines. */
 export interface LineSet {
@@ -27,10 +28,16 @@ export interface Tally {
   marks: number[]
 }
 
+/** How many rows start in a block under some overrides. */
+export interface RowCount {
+  rows: number
+  overrides: FoldOverride[]
+}
+
 /** All that the first screen needs of a block that is not on it. Stored, these spare reopening a pass over the log. */
 export interface BlockSummary {
-  /** In the focused view, where no phase, cause or user has a say. */
-  focusedRows: number
+  /** In the focused view: where no phase, cause or user has a say, and perhaps as the log opens. */
+  focusedRows: RowCount[]
   warnings: Tally
   errors: Tally
 }
