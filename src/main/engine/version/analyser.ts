@@ -8,7 +8,7 @@ import type { LogText } from '../../text/log-text.ts'
 import type { Pool } from '../../workers/pool.ts'
 import { AnnotationWriter } from './annotation-writer.ts'
 import type { Rules } from './rules.ts'
-import { scanTask } from './tasks.ts'
+import { type ScanOutput, scanTask } from './tasks.ts'
 
 /** What analysis works on and with. */
 export interface AnalysisContext {
@@ -45,6 +45,7 @@ export class Analyser {
   readonly #context: AnalysisContext
   readonly #assembler: Assembler
   readonly #writer: AnnotationWriter
+  #onChange?: () => void
 
   constructor(context: AnalysisContext) {
     const { rulebook } = context.rules
@@ -52,32 +53,36 @@ export class Analyser {
     this.#assembler = new Assembler(rulebook)
     this.groups = new GroupCounter((rule) => rulebook.severityOf(rule))
     const { store, pool, closed } = context
-    this.#writer = new AnnotationWriter({ store, pool, closed, groups: this.groups })
+    this.#writer = new AnnotationWriter({
+      store,
+      pool,
+      closed,
+      groups: this.groups,
+      onStored: () => this.#onChange?.(),
+    })
   }
 
   get storedBlocks(): number {
     return this.#writer.storedBlocks
   }
 
-  /** Goes on to the end of a line. After an abort, another call picks up where this one stopped. */
-  async advanceTo(end: number, signal: AbortSignal, onBlock: () => void): Promise<void> {
+  /**
+   * Goes on to the end of a line. After an abort, another call picks up where this one stopped. `onChange` hears of
+   * each block that is assembled, and again when blocks are stored, which may be after an abort.
+   */
+  async advanceTo(end: number, signal: AbortSignal, onChange: () => void): Promise<void> {
     const { text, pool, rules } = this.#context
     const inputOf = (range: ByteRange) => ({ fd: text.fd, range, format: text.format, userRules: rules.userRules })
-    for await (const [range, { scanned, stretches }] of pool.inOrder(
-      scanTask,
-      this.#rangesUpTo(end),
-      inputOf,
-      signal,
-    )) {
-      const firstLine = this.lines + 1
-      this.#assembler.add(scanned, (index) => text.raw(firstLine + index), stretches)
-      // Left to the collector, these would have it run a full collection every few blocks.
-      for (const buffer of transferablesOf(scanned)) buffer.transfer(0)
-      this.lines += scanned.lineCount
-      this.bytes = range.end
-      // The last block may yet grow.
-      this.#storeSettled(text.blocks.length - 1)
-      onBlock()
+    this.#onChange = onChange
+    try {
+      for await (const [range, output] of pool.inOrder(scanTask, this.#rangesUpTo(end), inputOf, signal)) {
+        this.#assemble(range, output)
+        onChange()
+      }
+    } catch (error) {
+      // A cancelled log shows all that has settled.
+      if (signal.aborted) void this.#writer.flush()
+      throw error
     }
     await this.#writer.flush()
   }
@@ -102,6 +107,18 @@ export class Analyser {
     this.#assembler.finish()
     this.#storeSettled(text.blocks.length)
     await this.#writer.flush()
+  }
+
+  #assemble(range: ByteRange, { scanned, stretches }: ScanOutput): void {
+    const { text } = this.#context
+    const firstLine = this.lines + 1
+    this.#assembler.add(scanned, (index) => text.raw(firstLine + index), stretches)
+    // Left to the collector, these would have it run a full collection every few blocks.
+    for (const buffer of transferablesOf(scanned)) buffer.transfer(0)
+    this.lines += scanned.lineCount
+    this.bytes = range.end
+    // The last block may yet grow.
+    this.#storeSettled(text.blocks.length - 1)
   }
 
   /** Whole blocks, but for the two ends when a followed log has grown by less. */

@@ -46,8 +46,8 @@ export class Analysis {
   }
 
   /** Takes in the lines that are complete, and gives a verdict that later lines may overturn. */
-  async catchUp(signal: AbortSignal, onBlock: () => void): Promise<void> {
-    const analyser = await this.#advanceTo(this.#context.text.endOfCompleteLines(), signal, onBlock)
+  async catchUp(signal: AbortSignal, onChange: () => void): Promise<void> {
+    const analyser = await this.#advanceTo(this.#context.text.endOfCompleteLines(), signal, onChange)
     if (!analyser) return
     this.#unsettled = new Map(analyser.unsettled().map((annotations, at) => [analyser.storedBlocks + at, annotations]))
     this.#findings = analyser.findings()
@@ -62,9 +62,9 @@ export class Analysis {
   }
 
   /** Takes in the rest of the log. `cancel` stops it where it can be resumed; `close` stops it for good. */
-  async finish(cancel: AbortSignal, close: AbortSignal, onBlock: () => void): Promise<void> {
+  async finish(cancel: AbortSignal, close: AbortSignal, onChange: () => void): Promise<void> {
     const { text, store } = this.#context
-    const analyser = await this.#advanceTo(text.bytes, cancel, onBlock)
+    const analyser = await this.#advanceTo(text.bytes, cancel, onChange)
     if (analyser) {
       await analyser.finish()
       this.#unsettled.clear()
@@ -123,12 +123,12 @@ export class Analysis {
     this.#analyser?.groups.close()
   }
 
-  async #advanceTo(end: number, signal: AbortSignal, onBlock: () => void): Promise<Analyser | undefined> {
+  async #advanceTo(end: number, signal: AbortSignal, onChange: () => void): Promise<Analyser | undefined> {
     const analyser = this.#analyser
     await analyser?.advanceTo(end, signal, () => {
       this.#preview = undefined
       if (!this.interpretation) this.#totals = analyser.groups.totals
-      onBlock()
+      onChange()
     })
     return analyser
   }

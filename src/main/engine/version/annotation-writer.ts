@@ -13,6 +13,7 @@ interface Setup {
   pool: Pool
   groups: GroupCounter
   closed: AbortSignal
+  onStored: () => void
 }
 
 /** Has settled blocks packed and tallied on the pool, and stores them in order. */
@@ -24,12 +25,15 @@ export class AnnotationWriter {
   #waiting: Annotations[] = []
   #firstLine = 1
   #stored: Promise<void> = Promise.resolve()
+  #failure?: unknown
 
   constructor(setup: Setup) {
     this.#setup = setup
   }
 
+  /** Throws once a block could not be stored, so that the rest of the log is not read in vain. */
   add(annotations: Annotations): void {
+    if (this.#failure) throw this.#failure
     this.addedBlocks++
     if (this.#waiting.push(annotations) >= PACKED_AT_ONCE) this.#send()
   }
@@ -41,16 +45,19 @@ export class AnnotationWriter {
   }
 
   #send(): void {
-    const { store, pool, groups, closed } = this.#setup
+    const { store, pool, groups, closed, onStored } = this.#setup
     const blocks = this.#waiting.splice(0)
     const packing = pool.run(packTask, { blocks, firstLine: this.#firstLine }, closed)
     for (const { kinds } of blocks) this.#firstLine += kinds.length
     this.#stored = Promise.all([packing, this.#stored]).then(([packed]) => {
       closed.throwIfAborted()
-      for (const block of packed.blocks) store.putAnnotations(this.storedBlocks++, block)
+      for (const block of packed.blocks) {
+        store.putAnnotations(this.storedBlocks, block)
+        this.storedBlocks++
+      }
       groups.add(unpackTallies(packed.tallies.buffer))
+      onStored()
     })
-    // Whoever flushes hears of a failure.
-    this.#stored.catch(() => {})
+    this.#stored.catch((error: unknown) => (this.#failure = error))
   }
 }

@@ -33,7 +33,7 @@ const surroundingsOf = (fd: number, { start, end }: ByteRange, bytes: number): S
   after: readRange(fd, { start: end, end: end + bytes }),
 })
 
-interface ScanOutput {
+export interface ScanOutput {
   scanned: ScannedBlock
   stretches: PreassembledStretch[]
 }
