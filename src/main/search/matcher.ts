@@ -56,12 +56,16 @@ export class Matcher {
   /** Takes lines as shown. */
   linesIn(bytes: Buffer, lineCount: number): BlockLines {
     const lines = noLines(lineCount)
-    for (let start = 0, end = 0, counted = 0, offset = 0; start < bytes.length; start = end) {
+    let searchedTo = 0
+    let offset = 0
+    for (let start = 0, end = 0; start < bytes.length; start = end) {
       end = bytes.indexOf(LF, start + WINDOW_BYTES) + 1 || bytes.length
       const window = bytes.subarray(start, end)
       if (this.#windowGate && !mayHoldAny(window, this.#windowGate)) continue
-      offset = this.#search(window, offset + countLines(bytes.subarray(counted, start)).lineCount, lines)
-      counted = end
+      // Counted only now, since in most blocks no window gets this far.
+      const skippedLines = countLines(bytes.subarray(searchedTo, start)).lineCount
+      offset = this.#search(window, offset + skippedLines, lines)
+      searchedTo = end
     }
     return lines
   }

@@ -108,6 +108,7 @@ export class WorkList {
       for await (const problems of this.#batches(limit)) {
         await added
         added = table.add(problems, firstKey)
+        // It may fail before it is awaited.
         added.catch(() => {})
       }
       await added
