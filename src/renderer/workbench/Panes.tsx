@@ -1,9 +1,10 @@
-import { useDeferredValue } from 'react'
+import { useDeferredValue, useState } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import { ComparisonBar } from '../compare/ComparisonBar.tsx'
 import { showsFilterBar } from '../filter/filter.ts'
 import { FilterBar } from '../filter/FilterBar.tsx'
 import { LogPane } from '../log-pane/LogPane.tsx'
+import { useViewpoints } from '../navigation/navigation.ts'
 import { Notices } from '../opening/Notices.tsx'
 import { Unreadable } from '../opening/Unreadable.tsx'
 import { BottomPanel } from '../panel/BottomPanel.tsx'
@@ -20,11 +21,16 @@ function useRememberedSizes(id: string, panelIds: string[]) {
   return { defaultLayout, onLayoutChanged }
 }
 
-/** False at first, which leaves the first frame to the log's text. */
-const useIsDrawn = (): boolean => useDeferredValue(true, false)
+/** False until a log's text has been drawn, which should not have to wait for the panels around it. */
+function useIsDrawn({ id, log }: Tab): boolean {
+  const hasText = useViewpoints((viewpoints) => viewpoints[id] !== undefined)
+  const [wasDrawn, setWasDrawn] = useState(false)
+  if (!wasDrawn && (hasText || log.lines === 0 || !isReadable(log))) setWasDrawn(true)
+  return useDeferredValue(wasDrawn, false)
+}
 
 export function Panes({ tab }: { tab: Tab }) {
-  const isDrawn = useIsDrawn()
+  const isDrawn = useIsDrawn(tab)
   const sidebarOpen = useLayout((layout) => layout.sidebarOpen)
   const sizes = useRememberedSizes('columns', sidebarOpen ? ['sidebar', 'content'] : ['content'])
   return (
@@ -44,14 +50,13 @@ export function Panes({ tab }: { tab: Tab }) {
         </>
       )}
       <Panel id="content">
-        <Content tab={tab} />
+        <Content tab={tab} isDrawn={isDrawn} />
       </Panel>
     </Group>
   )
 }
 
-function Content({ tab }: { tab: Tab }) {
-  const isDrawn = useIsDrawn()
+function Content({ tab, isDrawn }: { tab: Tab; isDrawn: boolean }) {
   const panelOpen = useLayout((layout) => layout.panelOpen)
   const sizes = useRememberedSizes('rows', panelOpen ? ['log', 'panel'] : ['log'])
   return (
