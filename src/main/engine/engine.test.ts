@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { analyse } from '../analysis/testing/analyse.ts'
+import { Store } from '../store/store.ts'
+import { LogText } from '../text/log-text.ts'
 import { FAILURE, fixturePath, fixtureText, Harness, literal, progress, resultOf, warning } from './testing/harness.ts'
 
 describe('at any block size', () => {
@@ -42,6 +44,22 @@ describe('at any block size', () => {
     const expected = await answersOf(1)
     expect(expected.matches.length).toBeGreaterThan(10)
     expect(await answersOf(4)).toEqual(expected)
+  })
+
+  test('a command indexes a slice before it counts the next, saves only the whole, and answers as the window does', async () => {
+    await using harness = new Harness({ blockBytes: 700 })
+    const text = long.repeat(Math.ceil(2.2e6 / long.length))
+    const answersOf = async (handle) => [await resultOf(handle), await handle.find(literal('error'))]
+    const expected = await answersOf(await harness.open(harness.write('shown.log', text)))
+
+    using count = vi.spyOn(LogText.prototype, 'countTo')
+    using index = vi.spyOn(Store.prototype, 'appendShard')
+    using save = vi.spyOn(Store.prototype, 'save')
+    const path = harness.write('sliced.log', text)
+    await harness.engine.withLog({ path }, 'index', async () => {})
+    expect(index.mock.invocationCallOrder[0]).toBeLessThan(count.mock.invocationCallOrder[1])
+    expect(await answersOf(await harness.open(path))).toEqual(expected)
+    expect(save).toHaveBeenCalledOnce()
   })
 })
 

@@ -73,7 +73,7 @@ export class Engine implements EngineApi {
 
   async open(id: LogId, request: OpenRequest): Promise<LogState> {
     const replaced = this.#logs.get(id)
-    const opening = { ...this.#sharedLogs.takeUnpacked(request), endFirst: true }
+    const opening = { ...this.#sharedLogs.takeUnpacked(request), isShown: true }
     const log = new OpenLog(id, opening, 'index', this.#services, this.#events)
     this.#logs.set(id, log)
     this.#startWatching()

@@ -236,7 +236,7 @@ export class OpenLog {
       throw error
     }
     this.#show(pipeline)
-    if (this.request.endFirst && !source.isCopy && !this.following) void pipeline.version.readEndFirst()
+    if (this.request.isShown && !source.isCopy && !this.following) void pipeline.version.readEndFirst()
     this.#handle({ name: 'opened' })
     if (source.isCopy && !isTemporary(source.path)) await this.#services.cache.noteAdded(source.bytes)
   }
@@ -250,6 +250,7 @@ export class OpenLog {
       return Pipeline.open(this.#services, this.request, source, {
         rules: this.#rules,
         isCacheable: !this.following && !this.request.once,
+        isShown: this.request.isShown === true,
         onActivity,
         onNotice: (id, text) => this.#status.setNotice(id, text),
         onRevision: () => this.#status.revise(),

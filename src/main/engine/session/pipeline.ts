@@ -13,6 +13,8 @@ import type { Services } from './services.ts'
 const WORTH_SAVING_BYTES = 2 ** 21
 /** A followed log catches up with this much so quickly that a progress bar would only flicker. */
 const QUIET_BACKLOG_BYTES = 2 ** 23
+/** The file cache holds this many, and they keep many workers busy. */
+const SLICE_BLOCKS = 1024
 
 export const NOT_SAVED = 'index-not-saved'
 
@@ -33,6 +35,7 @@ interface PipelineEvents {
 interface Setup extends Pick<LogVersionSetup, 'rules' | 'onRevision' | 'onSearchState'>, PipelineEvents {
   /** A log that is followed or piped has no identity to be found by later. */
   isCacheable: boolean
+  isShown: boolean
 }
 
 /** Takes one version of a log through its stages, from and to the cache. */
@@ -41,15 +44,17 @@ export class Pipeline {
   readonly #services: Services
   readonly #events: PipelineEvents
   readonly #key?: CacheKey
+  readonly #sliceBytes: number
   readonly #release: () => void
   /** How many indexed blocks the cache has, if it has the analysis. */
   #savedBlocks?: number
 
-  private constructor(version: LogVersion, services: Services, key: CacheKey | undefined, events: PipelineEvents) {
+  private constructor(version: LogVersion, services: Services, key: CacheKey | undefined, setup: Setup) {
     this.version = version
     this.#services = services
-    this.#events = events
+    this.#events = setup
     this.#key = key
+    this.#sliceBytes = setup.isShown ? Infinity : SLICE_BLOCKS * services.blockBytes
     this.#release = services.cache.hold(version.source.identity)
     if (version.analysis.finished) this.#savedBlocks = version.store.indexedBlocks
   }
@@ -77,13 +82,15 @@ export class Pipeline {
   async advance(goal: Goal, following: boolean, signal: AbortSignal): Promise<void> {
     const { version } = this
     if (goal === 'lines') return this.#count()
-    await Promise.all([version.learnFormat(following), this.#count()])
     const explain = explainWrite(`Cannot build the index of ${version.source.name} in the temporary folder`)
+    await this.#readInSlices(goal, signal).catch(explain)
+    await Promise.all([version.learnFormat(following), this.#count()])
     await this.#analyse(following, signal).catch(explain)
     if (goal === 'index') this.#report('indexing')
     // The index is what tells the cache's list whose a decoded copy is.
     const hasCachedCopy = version.source.isCopy && !isTemporary(version.source.path)
-    if (version.size >= WORTH_SAVING_BYTES || hasCachedCopy) await this.#save()
+    // A saved search index cannot be continued, so part of one is never saved.
+    if (version.store.indexedBlocks === 0 && (version.size >= WORTH_SAVING_BYTES || hasCachedCopy)) await this.#save()
     if (goal === 'verdict') return
     await version.index(signal, () => this.#report('indexing')).catch(explain)
     if (this.#isUnsaved) await version.summariseBlocks(signal).catch(explain)
@@ -97,6 +104,16 @@ export class Pipeline {
 
   get #isUnsaved(): boolean {
     return this.#key !== undefined && this.#savedBlocks !== this.version.store.indexedBlocks
+  }
+
+  /** Takes each slice but the last through all stages in turn, so that a huge log comes from its disk only once. */
+  async #readInSlices(goal: Goal, signal: AbortSignal): Promise<void> {
+    const { version } = this
+    for (let end = version.text.bytes + this.#sliceBytes; end < version.size; end += this.#sliceBytes) {
+      this.#report('analysing')
+      await version.readSlice(end, signal)
+      if (goal === 'index') await version.index(signal, () => {})
+    }
   }
 
   async #count(): Promise<void> {

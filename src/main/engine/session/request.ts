@@ -13,8 +13,8 @@ export interface OpenRequest {
   name?: string
   /** The log starts out followed: its file is still being written, and may be empty so far. */
   follow?: boolean
-  /** Someone is waiting to see the cause, and a provisional one will do meanwhile. */
-  endFirst?: boolean
+  /** Someone looks at it while it is read, so its scrollbar and a provisional cause come first. */
+  isShown?: boolean
   /** The path is a pipe: it can be read only once, and nothing of it stays in the cache. */
   once?: boolean
   /** The log's bytes, where `findLogs` has unpacked them already. */

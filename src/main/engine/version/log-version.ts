@@ -159,6 +159,13 @@ export class LogVersion implements AnalysisContext {
     return this.#formatLearner.learn(this.size, following)
   }
 
+  /** Counts and analyses up to a place short of the end, before anything else has counted the log. */
+  async readSlice(end: number, signal: AbortSignal): Promise<void> {
+    await Promise.all([this.learnFormat(false), this.text.countTo(end, this.pool, signal, () => {})])
+    await this.analysis.readAhead(signal)
+    this.#revise()
+  }
+
   /** For a source that is still being unpacked, and has reached this size. */
   async readAhead(bytes: number, signal: AbortSignal): Promise<void> {
     const last = this.text.blocks.at(-1)
@@ -196,7 +203,7 @@ export class LogVersion implements AnalysisContext {
       store.appendShard(shard)
       onShard()
       // New lines matter more.
-      if (this.size > text.bytes) return
+      if (this.isCounted && this.size > text.bytes) return
     }
   }
 
