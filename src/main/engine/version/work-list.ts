@@ -103,15 +103,7 @@ export class WorkList {
     const table = size > FEW ? this.#startTable() : new ProblemTable()
     const firstKey = analysis.groups(0, 1).items[0]?.key
     try {
-      // The table's thread takes in one batch while the next is put in words.
-      let added = Promise.resolve()
-      for await (const problems of this.#batches(limit)) {
-        await added
-        added = table.add(problems, firstKey)
-        // It may fail before it is awaited.
-        added.catch(() => {})
-      }
-      await added
+      for await (const problems of this.#batches(limit)) await table.add(problems, firstKey)
       closed.throwIfAborted()
     } catch (error) {
       await table.close()
