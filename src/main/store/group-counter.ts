@@ -136,7 +136,8 @@ export class GroupCounter {
   #addGroup(tally: GroupTally, severity: Severity): void {
     const { groups } = FIELDS[severity]
     if (this.totals[groups] >= this.#capacity) return this.#overflow.add(tally)
-    this.#resident.set(tally.key, tally)
+    // A copy, or V8 would expect all tallies to live long, and put millions in its old generation.
+    this.#resident.set(tally.key, { ...tally })
     this.totals[groups]++
   }
 
