@@ -22,8 +22,13 @@ export class ClassificationMemo {
   readonly #memo = new Memo()
   readonly #values = new DataView(this.#memo.memory)
 
-  /** The digits in the first `stampLength` bytes of a state make no difference to it. */
-  load(bytes: Uint8Array, breaks: Int32Array, stampLength: number): void {
+  /** Enough for `findContent`. */
+  load(bytes: Uint8Array): void {
+    this.#memo.load(bytes)
+  }
+
+  /** For `findState` too. The digits in the first `stampLength` bytes of a state make no difference to it. */
+  loadStates(bytes: Uint8Array, breaks: Int32Array, stampLength: number): void {
     this.#memo.loadStates(bytes, breaks, stampLength)
   }
 

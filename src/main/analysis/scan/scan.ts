@@ -141,8 +141,10 @@ class BlockScanner implements Observer {
     this.#window = window
     this.#windowStart = this.#index
     const breaks = findBreaks(window.bytes)
-    this.#stampLength = this.#shortestPrefixIn(window, breaks)
-    this.#memo.load(window.bytes, breaks, this.#stampLength)
+    if (this.#unwrapper.isPlain) {
+      this.#stampLength = this.#shortestPrefixIn(window, breaks)
+      this.#memo.loadStates(window.bytes, breaks, this.#stampLength)
+    } else this.#memo.load(window.bytes)
     this.block.stamps = this.#stampScanner.scanWindow(window, breaks, this.#index)
     for (let at = 0, start = 0; at < breaks.length; at++) {
       const lineBreak = breaks[at] ?? 0
