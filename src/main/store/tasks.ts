@@ -1,7 +1,9 @@
 import type { Annotations } from '../analysis/assemble/assembler.ts'
 import type { Task } from '../workers/task.ts'
-import { talliesOf } from './group-counter.ts'
+import { type PlacedOccurrences, talliesOf } from './group-counter.ts'
 import { packAnnotations, type PackedAnnotations, packTallies } from './packing.ts'
+
+export type PlacedAnnotations = Annotations & PlacedOccurrences
 
 interface Packed {
   blocks: PackedAnnotations[]
@@ -9,15 +11,9 @@ interface Packed {
   tallies: Float64Array<ArrayBuffer>
 }
 
-/** Takes neighbouring blocks. */
-export const packTask: Task<{ blocks: Annotations[]; firstLine: number }, Packed> = {
+/** Takes blocks in the order of the log. */
+export const packTask: Task<PlacedAnnotations[], Packed> = {
   name: 'pack',
   priority: 'analysis',
-  run({ blocks, firstLine }) {
-    const placed = blocks.map(({ occurrences }, at) => ({
-      occurrences,
-      firstLine: blocks.slice(0, at).reduce((line, { kinds }) => line + kinds.length, firstLine),
-    }))
-    return { blocks: blocks.map(packAnnotations), tallies: packTallies(talliesOf(placed)) }
-  },
+  run: (blocks) => ({ blocks: blocks.map(packAnnotations), tallies: packTallies(talliesOf(blocks)) }),
 }

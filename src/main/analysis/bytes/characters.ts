@@ -4,6 +4,8 @@ const TAB = 0x09
 export const LF = 0x0a
 export const CR = 0x0d
 const DEL = 0x7f
+/** Set in a small ASCII letter, and clear in its capital. */
+export const CASE_BIT = 0x20
 
 /** Which of the sixteen `$bytes` are this one. */
 export const lanesOf = (byte: number): string => `(i8x16.eq (local.get $bytes) (i8x16.splat (i32.const ${byte})))`

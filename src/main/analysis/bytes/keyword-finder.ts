@@ -1,4 +1,5 @@
 /** Finds any of a thousand keywords in one pass, by hashing four bytes at a time. */
+import { CASE_BIT } from './characters.ts'
 import { Kernel, TABLES } from './kernel.ts'
 
 const GRAM = 4
@@ -6,7 +7,6 @@ export const SHORTEST_KEYWORD = GRAM
 /** About one slot in a hundred is taken, and the table fits the processor's second cache. */
 const SLOT_BITS = 18
 const SLOTS = 1 << SLOT_BITS
-const CASE_BIT = 0x20
 const SCATTER = 0x2c1b3c6d
 
 export interface Keyword {

@@ -1,9 +1,9 @@
 /** Rules out text that cannot hold a literal, several times as fast as a regular expression that ignores case. */
+import { CASE_BIT } from './characters.ts'
 import { Kernel, onFirstUse, TABLES } from './kernel.ts'
 
 /** Of a longer literal, only this much is compared. */
 const COMPARED_BYTES = 16
-const CASE_BIT = 0x20
 
 const foldedAt = (address: string): string => `(v128.or (v128.load ${address}) (i8x16.splat (i32.const ${CASE_BIT})))`
 

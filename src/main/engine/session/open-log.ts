@@ -250,7 +250,6 @@ export class OpenLog {
       return Pipeline.open(this.#services, this.request, source, {
         rules: this.#rules,
         isCacheable: !this.following && !this.request.once,
-        isShown: this.request.isShown === true,
         onActivity,
         onNotice: (id, text) => this.#status.setNotice(id, text),
         onRevision: () => this.#status.revise(),

@@ -35,7 +35,6 @@ interface PipelineEvents {
 interface Setup extends Pick<LogVersionSetup, 'rules' | 'onRevision' | 'onSearchState'>, PipelineEvents {
   /** A log that is followed or piped has no identity to be found by later. */
   isCacheable: boolean
-  isShown: boolean
 }
 
 /** Takes one version of a log through its stages, from and to the cache. */
@@ -49,12 +48,18 @@ export class Pipeline {
   /** How many indexed blocks the cache has, if it has the analysis. */
   #savedBlocks?: number
 
-  private constructor(version: LogVersion, services: Services, key: CacheKey | undefined, setup: Setup) {
+  private constructor(
+    version: LogVersion,
+    services: Services,
+    { isShown }: OpenRequest,
+    key: CacheKey | undefined,
+    events: PipelineEvents,
+  ) {
     this.version = version
     this.#services = services
-    this.#events = setup
+    this.#events = events
     this.#key = key
-    this.#sliceBytes = setup.isShown ? Infinity : SLICE_BLOCKS * services.blockBytes
+    this.#sliceBytes = isShown ? Infinity : SLICE_BLOCKS * services.blockBytes
     this.#release = services.cache.hold(version.source.identity)
     if (version.analysis.finished) this.#savedBlocks = version.store.indexedBlocks
   }
@@ -69,6 +74,7 @@ export class Pipeline {
       return new Pipeline(
         new LogVersion({ ...setup, path: request.path, source, store, pool, blockBytes, startProblemTable }),
         services,
+        request,
         key,
         setup,
       )

@@ -132,9 +132,10 @@ export class Analyser {
   #storeSettled(blockCount: number): void {
     const { text } = this.#context
     for (let block = this.#writer.addedBlocks; block < blockCount; block++) {
+      const firstLine = text.firstLineOf(block)
       const { lineCount } = text.block(block)
-      if (text.firstLineOf(block) + lineCount - 1 > this.#assembler.settledLines) return
-      this.#writer.add(this.#assembler.take(lineCount))
+      if (firstLine + lineCount - 1 > this.#assembler.settledLines) return
+      this.#writer.add({ ...this.#assembler.take(lineCount), firstLine })
     }
   }
 }

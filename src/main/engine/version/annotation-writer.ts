@@ -1,8 +1,7 @@
-import type { Annotations } from '../../analysis/assemble/assembler.ts'
 import type { GroupCounter } from '../../store/group-counter.ts'
 import { unpackTallies } from '../../store/packing.ts'
 import type { Store } from '../../store/store.ts'
-import { packTask } from '../../store/tasks.ts'
+import { packTask, type PlacedAnnotations } from '../../store/tasks.ts'
 import type { Pool } from '../../workers/pool.ts'
 
 /** Packing one block takes hardly longer than sending it to a worker. */
@@ -22,8 +21,7 @@ export class AnnotationWriter {
   addedBlocks = 0
   storedBlocks = 0
   readonly #setup: Setup
-  #waiting: Annotations[] = []
-  #firstLine = 1
+  #waiting: PlacedAnnotations[] = []
   #stored: Promise<void> = Promise.resolve()
   #failure?: unknown
 
@@ -32,7 +30,7 @@ export class AnnotationWriter {
   }
 
   /** Throws once a block could not be stored, so that the rest of the log is not read in vain. */
-  add(annotations: Annotations): void {
+  add(annotations: PlacedAnnotations): void {
     if (this.#failure) throw this.#failure
     this.addedBlocks++
     if (this.#waiting.push(annotations) >= PACKED_AT_ONCE) this.#send()
@@ -46,9 +44,7 @@ export class AnnotationWriter {
 
   #send(): void {
     const { store, pool, groups, closed, onStored } = this.#setup
-    const blocks = this.#waiting.splice(0)
-    const packing = pool.run(packTask, { blocks, firstLine: this.#firstLine }, closed)
-    for (const { kinds } of blocks) this.#firstLine += kinds.length
+    const packing = pool.run(packTask, this.#waiting.splice(0), closed)
     this.#stored = Promise.all([packing, this.#stored]).then(([packed]) => {
       closed.throwIfAborted()
       for (const block of packed.blocks) {
